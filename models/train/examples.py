@@ -1,0 +1,87 @@
+"""Training examples, made from the texts that `molva prepare` prints."""
+
+import json
+import os
+import subprocess
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+LABELS = ("negative", "neutral", "positive")
+MARKER = "Ⓑ"
+
+Target = tuple[float, ...] | None
+"""A probability for each of LABELS, or None where nothing is known."""
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of `molva prepare`. `markers` names the brand behind each marker in `text`."""
+
+    id: str
+    created_at: str
+    text: str
+    markers: list[str]
+    brand: str | None
+    label: str | None
+
+
+@dataclass(frozen=True)
+class Example:
+    """A text with a target for the whole post, then one for each of its markers."""
+
+    text: str
+    targets: tuple[Target, ...]
+
+
+def prepare(file: Path, brands: Path | None = None) -> list[Row]:
+    """Has Molva read a file of posts, so that training sees exactly what serving will."""
+    launcher = os.environ.get("LAUNCHER", Path(__file__).resolve().parents[2] / "molva")
+    command = [str(launcher), "prepare", str(file), *(["--brands", str(brands)] if brands else [])]
+    result = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    if result.returncode:
+        raise SystemExit(f"Molva could not read all of {file}; see its messages above.")
+    return [Row(**json.loads(line)) for line in result.stdout.splitlines()]
+
+
+def certain(label: str | None) -> Target:
+    return tuple(float(label == name) for name in LABELS) if label in LABELS else None
+
+
+def mean(targets: Iterable[Target]) -> Target:
+    known = [target for target in targets if target]
+    return tuple(sum(column) / len(known) for column in zip(*known, strict=True)) or None
+
+
+def overall(targets: Iterable[Target]) -> Target:
+    """A post's target from its brands': the one opinion that it holds, or else neutral."""
+    known = [target for target in targets if target]
+    opinions = [target for target in known if target != certain("neutral")]
+    signs = {target[2] > target[0] for target in opinions}
+    return certain("neutral") if len(signs) == 2 else mean(opinions or known)
+
+
+def merge(rows: Iterable[Row]) -> list[Example]:
+    """Makes one example of each distinct text, averaging the labels of its copies.
+
+    A row's label is about its `brand`. With no brand it is about the post, and also about the
+    brand that the post names if there is only one.
+    """
+    by_text: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        if row.text:
+            by_text[row.text].append(row)
+    examples = []
+    for text, copies in by_text.items():
+        at_markers = [
+            mean(certain(row.label) for row in copies if _is_about(row, row.markers[index]))
+            for index in range(len(copies[0].markers))
+        ]
+        post = mean(certain(row.label) for row in copies if row.brand not in row.markers)
+        examples.append(Example(text, (post or overall(at_markers), *at_markers)))
+    return examples
+
+
+def _is_about(row: Row, brand: str) -> bool:
+    return row.brand == brand if row.brand else len(set(row.markers)) == 1

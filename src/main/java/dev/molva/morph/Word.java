@@ -1,0 +1,15 @@
+package dev.molva.morph;
+
+import dev.molva.text.Token;
+import java.util.List;
+
+/**
+ * A token with its dictionary readings.
+ *
+ * @param lemmas folded, the likeliest first; never empty
+ */
+public record Word(Token token, List<String> lemmas, boolean adjective) {
+  public String lemma() {
+    return lemmas.get(0);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.molva.serde;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.molva.BadRecordException;
+import dev.molva.BadRecordException.Code;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** The one JSON mapper for records. */
+public final class Json {
+  private static final int DEEPEST_NESTING = 64;
+
+  public static final ObjectMapper MAPPER =
+      new ObjectMapper(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxNestingDepth(DEEPEST_NESTING).build())
+                  .disable(JsonFactory.Feature.CHARSET_DETECTION)
+                  .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+                  .build())
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private Json() {}
+
+  public static byte[] bytes(JsonNode json) {
+    try {
+      return MAPPER.writeValueAsBytes(json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Parses a user's record. Jackson's own message is dropped, because it quotes the input. */
+  public static JsonNode parse(byte[] bytes) {
+    try {
+      return MAPPER.readTree(bytes);
+    } catch (IOException e) {
+      JsonLocation place = e instanceof JacksonException json ? json.getLocation() : null;
+      throw new BadRecordException(
+          Code.MALFORMED,
+          "not valid UTF-8 JSON"
+              + (place == null
+                  ? " of at most " + DEEPEST_NESTING + " levels"
+                  : " near byte " + place.getByteOffset()));
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.molva.stream;
+
+import dev.molva.scoring.Scorer;
+import dev.molva.serde.Values;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.kafka.KafkaStreamsMetrics;
+import java.time.Duration;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.CloseOptions.GroupMembershipOperation;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.KafkaStreams.State;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+
+/** The running topology. Its topics must exist. */
+public final class SentimentStream implements AutoCloseable {
+  private final KafkaStreams streams;
+  private final KafkaStreamsMetrics metrics;
+  private final CompletableFuture<Void> started = new CompletableFuture<>();
+  private final CompletableFuture<Void> ended = new CompletableFuture<>();
+
+  public SentimentStream(
+      StreamSettings settings, Scorer scorer, Values values, MeterRegistry meters) {
+    Work work = new Work(scorer, values, settings.topics(), settings.zone(), meters);
+    Patience patience = new Patience(this::pause, this::resume);
+    streams =
+        new KafkaStreams(
+            SentimentTopology.build(settings, work, values, patience), properties(settings));
+    streams.setUncaughtExceptionHandler(
+        failure -> {
+          started.completeExceptionally(failure);
+          ended.completeExceptionally(failure);
+          return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        });
+    streams.setStateListener(
+        (now, before) -> {
+          if (now == State.RUNNING) {
+            started.complete(null);
+          } else if (now == State.ERROR) {
+            ended.completeExceptionally(new IllegalStateException("Kafka Streams has failed"));
+            started.complete(null);
+          } else if (now == State.NOT_RUNNING) {
+            ended.complete(null);
+            started.complete(null);
+          }
+        });
+    streams.start();
+    metrics = new KafkaStreamsMetrics(streams);
+    metrics.bindTo(meters);
+  }
+
+  static Properties properties(StreamSettings settings) {
+    Properties all = new Properties();
+    all.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topics().prefix());
+    all.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+    // At-least-once would otherwise commit, and so flush its caches, every 30 seconds.
+    all.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 100);
+    // Finished records are forwarded between polls.
+    all.put(StreamsConfig.POLL_MS_CONFIG, 20);
+    // No result depends on the order of partitions, so none is waited for.
+    all.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
+    all.put(StreamsConfig.ENSURE_EXPLICIT_INTERNAL_RESOURCE_NAMING_CONFIG, true);
+    all.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SmallRocksDb.class);
+    // The default of 45 seconds is how long a killed instance's partitions stand still.
+    all.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
+    // With more, a producer can wedge on out-of-order sequences in a topic that was just created.
+    all.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
+    all.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
+    all.putAll(settings.kafka());
+    return all;
+  }
+
+  private void pause() {
+    streams.pause();
+  }
+
+  private void resume() {
+    streams.resume();
+  }
+
+  /** Completes when records are first being processed, or when the stream has ended instead. */
+  public CompletableFuture<Void> started() {
+    return started;
+  }
+
+  /** Completes when the stream is closed, or fails with what killed it. */
+  public CompletableFuture<Void> ended() {
+    return ended;
+  }
+
+  public boolean isAlive() {
+    return !ended.isDone();
+  }
+
+  /** False during a rebalance or a restore, and while intake waits for the model or registry. */
+  public boolean isReady() {
+    return streams.state() == State.RUNNING && !streams.isPaused();
+  }
+
+  @Override
+  public void close() {
+    metrics.close();
+    streams.close(
+        CloseOptions.timeout(Duration.ofSeconds(30))
+            .withGroupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.molva.stream;
+
+import static org.apache.kafka.common.serialization.Serdes.ByteArray;
+
+import dev.molva.serde.Values;
+import java.util.Objects;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.kstream.Consumed;
+import org.apache.kafka.streams.kstream.KStream;
+import org.apache.kafka.streams.kstream.Named;
+import org.apache.kafka.streams.kstream.Produced;
+import org.apache.kafka.streams.kstream.Repartitioned;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.Stores;
+
+/**
+ * The whole job. The names of stores and repartitions are in users' clusters: never change them.
+ */
+final class SentimentTopology {
+  private SentimentTopology() {}
+
+  static Topology build(StreamSettings settings, Work work, Values values, Patience patience) {
+    Topics topics = settings.topics();
+    StreamsBuilder builder =
+        new StreamsBuilder()
+            .addStateStore(inMemory(Intake.PENDING, Serdes.Integer(), Input.SERDE))
+            .addStateStore(onDisk(Ledger.WINNERS, ByteArray(), Version.SERDE))
+            .addStateStore(inMemory(Ledger.BACKLOG, Bucket.SERDE, Delta.TOTALS))
+            .addStateStore(inMemory(Windows.BACKLOG, Bucket.SERDE, Delta.TOTALS))
+            .addStateStore(onDisk(Windows.BUCKETS, Bucket.SERDE, Delta.TOTALS))
+            .addStateStore(inMemory(Windows.ROLLING, Serdes.String(), Serdes.Integer()));
+
+    KStream<byte[], Output> outputs =
+        builder.stream(topics.inputs(), posts())
+            .process(
+                () -> new Intake(work, patience, settings.mostPending()),
+                Named.as("intake"),
+                Intake.PENDING);
+    KStream<byte[], Output> accepted =
+        outputs.filter((key, output) -> output.version() != null, Named.as("accepted"));
+    write(accepted, "scored", topics.scored());
+    write(
+        outputs.filter((key, output) -> output.version() == null, Named.as("refused")),
+        "rejected",
+        topics.rejected());
+
+    accepted
+        .mapValues(output -> Objects.requireNonNull(output.version()), Named.as("versions"))
+        .repartition(by("by-post", ByteArray(), Version.SERDE, settings))
+        .process(Ledger::new, Named.as("winners"), Ledger.WINNERS, Ledger.BACKLOG)
+        .repartition(by("by-brand", Serdes.String(), Delta.SERDE, settings))
+        .process(
+            () -> new Windows(values, topics.brandSentiment(), settings.zone()),
+            Named.as("windows"),
+            Windows.BACKLOG,
+            Windows.BUCKETS,
+            Windows.ROLLING)
+        .to(
+            topics.brandSentiment(),
+            Produced.with(Serdes.String(), ByteArray()).withName("brands"));
+    return builder.build();
+  }
+
+  /** Streams stops at a record with no timestamp unless it is given one. */
+  private static Consumed<byte[], byte[]> posts() {
+    return Consumed.with(ByteArray(), ByteArray())
+        .withName("posts")
+        .withTimestampExtractor(
+            (record, partitionTime) ->
+                record.timestamp() < 0 ? System.currentTimeMillis() : record.timestamp());
+  }
+
+  private static void write(KStream<byte[], Output> outputs, String name, String topic) {
+    outputs
+        .mapValues(Output::value, Named.as(name + "-values"))
+        .to(topic, Produced.with(ByteArray(), ByteArray()).withName(name));
+  }
+
+  private static <K, V> Repartitioned<K, V> by(
+      String name, Serde<K> key, Serde<V> value, StreamSettings settings) {
+    return Repartitioned.with(key, value)
+        .withName(name)
+        .withNumberOfPartitions(settings.statePartitions());
+  }
+
+  private static <K, V> StoreBuilder<?> inMemory(String name, Serde<K> key, Serde<V> value) {
+    return Stores.keyValueStoreBuilder(Stores.inMemoryKeyValueStore(name), key, value)
+        .withCachingEnabled();
+  }
+
+  private static <K, V> StoreBuilder<?> onDisk(String name, Serde<K> key, Serde<V> value) {
+    return Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(name), key, value);
+  }
+}

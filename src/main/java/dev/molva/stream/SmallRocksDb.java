@@ -1,0 +1,23 @@
+package dev.molva.stream;
+
+import java.util.Map;
+import org.apache.kafka.streams.state.RocksDBConfigSetter;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.Cache;
+import org.rocksdb.LRUCache;
+import org.rocksdb.Options;
+
+/** One block cache for all stores and small write buffers; by default each may take 100 MB. */
+public final class SmallRocksDb implements RocksDBConfigSetter {
+  private static final Cache SHARED = new LRUCache(48L << 20);
+
+  @Override
+  public void setConfig(String storeName, Options options, Map<String, Object> configs) {
+    BlockBasedTableConfig table = (BlockBasedTableConfig) options.tableFormatConfig();
+    options.setTableFormatConfig(table.setBlockCache(SHARED).setCacheIndexAndFilterBlocks(true));
+    options.setWriteBufferSize(4L << 20);
+  }
+
+  @Override
+  public void close(String storeName, Options options) {}
+}
