@@ -32,8 +32,13 @@ def fit(
     validation: Sequence[Example],
     schedule: Schedule,
     checkpoint: Path,
+    mentor: Network | None = None,
 ) -> None:
-    """Trains in place, resuming from `checkpoint` if an interrupted run left one there."""
+    """Trains in place, resuming from `checkpoint` if an interrupted run left one there.
+
+    With a `mentor`, a deeper network of the same width and vocabulary, the targets are ignored:
+    each layer learns to give the output of its share of the mentor's layers.
+    """
     model = network.model
     if schedule.frozen_layers:
         model.base_model.embeddings.requires_grad_(False)
@@ -61,7 +66,8 @@ def fit(
                     continue
                 ramp = min(step / (0.06 * total), (total - step + 1) / (0.94 * total))
                 optimizer.param_groups[0]["lr"] = schedule.learning_rate * ramp
-                _loss(network, batch).backward()  # type: ignore[no-untyped-call]
+                loss = _imitation(network, mentor, batch) if mentor else _loss(network, batch)
+                torch.autograd.backward(loss)
                 torch.nn.utils.clip_grad_norm_(trained.values(), 1.0, foreach=True)
                 optimizer.step()
                 optimizer.zero_grad()
@@ -79,7 +85,7 @@ def _plan(examples: list[list[Window]], schedule: Schedule) -> list[list[list[Wi
     shuffler = random.Random(schedule.seed)
     epochs = []
     for _ in range(schedule.epochs):
-        windows = [w for w in map(shuffler.choice, examples) if any(w.targets)]
+        windows = [shuffler.choice(windows) for windows in examples]
         shuffler.shuffle(windows)
         epochs.append(batches(windows, schedule.batch_tokens))
         shuffler.shuffle(epochs[-1])
@@ -93,9 +99,20 @@ def _loss(network: Network, batch: list[Window]) -> torch.Tensor:
         for window in batch
         for index, target in enumerate(window.targets)
     ]
-    logits = network.logits(batch)
+    logits, _ = network.run(batch)
     weighted = torch.tensor(targets, device=logits.device)
-    return -(weighted * logits.log_softmax(-1)).sum() / weighted.sum()
+    return -(weighted * logits.log_softmax(-1)).sum() / weighted.sum().clamp(min=1)
+
+
+def _imitation(network: Network, mentor: Network, batch: list[Window]) -> torch.Tensor:
+    logits, layers = network.run(batch)
+    with torch.no_grad():
+        mentor_logits, mentor_layers = mentor.run(batch)
+    stride = len(mentor_layers) // len(layers)
+    loss = torch.nn.functional.cross_entropy(logits, mentor_logits.softmax(-1))
+    for own, wanted in zip(layers, mentor_layers[stride - 1 :: stride], strict=True):
+        loss += torch.nn.functional.mse_loss(own, wanted) / wanted.var()
+    return loss
 
 
 @torch.inference_mode()
@@ -106,7 +123,7 @@ def predict(network: Network, examples: Sequence[Example]) -> list[torch.Tensor]
     found: dict[int, torch.Tensor] = {}
     work = batches((window for each in windows for window in each), 2048)
     for batch in tqdm(work, unit="batch", mininterval=5, delay=20):
-        parts = network.logits(batch).cpu().split([len(window.positions) for window in batch])
+        parts = network.run(batch)[0].cpu().split([len(window.positions) for window in batch])
         found.update(zip(map(id, batch), parts, strict=True))
     return [
         torch.cat(

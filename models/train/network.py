@@ -107,21 +107,21 @@ class Network:
             result.append(windows)
         return result
 
-    def logits(self, batch: Sequence[Window]) -> torch.Tensor:
-        """One row for each position of each window, in order."""
+    def run(self, batch: Sequence[Window]) -> tuple[torch.Tensor, list[torch.Tensor]]:
+        """Logits for each position of each window in order, and each layer's rows for all tokens."""
         device = self.model.device
         longest = max(len(window.ids) for window in batch)
         pad = self.model.config.pad_token_id
         ids = torch.tensor([w.ids + [pad] * (longest - len(w.ids)) for w in batch], device=device)
-        mask = torch.arange(longest) < torch.tensor([[len(w.ids)] for w in batch])
+        mask = (torch.arange(longest) < torch.tensor([[len(w.ids)] for w in batch])).to(device)
         base = self.model.base_model
         with torch.autocast(device.type, torch.bfloat16, enabled=_has_fast_bfloat16(device)):
-            hidden = base(input_ids=ids, attention_mask=mask.to(device)).last_hidden_state
+            _, *layers = base(ids, attention_mask=mask, output_hidden_states=True).hidden_states
         rows = [row for row, window in enumerate(batch) for _ in window.positions]
         # Both kinds of head read the first position of what they are given.
-        read = hidden[rows, [p for window in batch for p in window.positions]].float()[:, None]
-        logits: torch.Tensor = self.model.classifier(base.pooler(read) if base.pooler else read)
-        return logits
+        read = layers[-1][rows, [p for w in batch for p in w.positions]].float()[:, None]
+        logits = self.model.classifier(base.pooler(read) if base.pooler else read)
+        return logits, [layer[mask].float() for layer in layers]
 
     def output_layer(self) -> torch.nn.Linear:
         layer: torch.nn.Linear = getattr(self.model.classifier, "out_proj", self.model.classifier)

@@ -92,6 +92,13 @@ final class Options {
   Settings settings() {
     Map<String, String> options = new HashMap<>(overrides);
     options.putAll(given);
-    return new Settings(Sources.merge(config, System.getenv(), options));
+    Settings settings = new Settings(Sources.merge(config, System.getenv(), options));
+    if (!Cluster.isExternal(settings)) {
+      // It warns of every start and stop; only a real cluster's connections are worth hearing of.
+      System.getProperties()
+          .putIfAbsent(
+              "org.slf4j.simpleLogger.log.org.apache.kafka.clients.NetworkClient", "error");
+    }
+    return settings;
   }
 }

@@ -69,7 +69,7 @@ public final class EmbeddedBroker implements AutoCloseable {
   }
 
   private static int freePort(int port) {
-    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(HOST))) {
+    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     } catch (IOException e) {
       throw new SetupException(

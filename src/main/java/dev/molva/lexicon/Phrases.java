@@ -30,7 +30,7 @@ final class Phrases<V> {
   /** The longest entry that starts at {@code at}; among equals, the form's before a lemma's. */
   @Nullable Entry<V> longest(List<Word> words, int at) {
     Entry<V> best = entry;
-    if (at < words.size()) {
+    if (at < words.size() && words.get(at).isLexical()) {
       Word word = words.get(at);
       for (int i = -1; i < word.lemmas().size(); i++) {
         Phrases<V> node = next.get(i < 0 ? word.token().norm() : word.lemmas().get(i));

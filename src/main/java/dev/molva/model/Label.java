@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The order is stored in the ledger: never change it. */
+/** The three classes of sentiment. */
 public enum Label {
   NEGATIVE("(very[ _])?neg(ative)?|[12] stars?|негатив.*|отрицательн.*"),
   NEUTRAL("neu(tral)?|3 stars|нейтрал.*"),

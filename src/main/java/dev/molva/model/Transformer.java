@@ -101,7 +101,7 @@ public final class Transformer implements Model {
 
   /** Equal parts, each between the special tokens. Training cuts texts in the same way. */
   private List<Sequence> windows(long[] ids) {
-    long body = ids.length - 2;
+    long body = ids.length - 2L;
     int count = (int) Math.max(1, (body + windowTokens - 3) / (windowTokens - 2));
     List<Sequence> windows = new ArrayList<>(count);
     for (int n = 0; n < count; n++) {

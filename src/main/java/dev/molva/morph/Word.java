@@ -12,4 +12,9 @@ public record Word(Token token, List<String> lemmas, boolean adjective) {
   public String lemma() {
     return lemmas.get(0);
   }
+
+  /** Whether it has a meaning to look up: not punctuation, a link or somebody's handle. */
+  public boolean isLexical() {
+    return token.isWordOrHashtag() || token.isSmiley();
+  }
 }

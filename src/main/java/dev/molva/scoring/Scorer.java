@@ -40,8 +40,8 @@ public final class Scorer implements AutoCloseable {
    * {@code post} is called on a worker, so it may decode or block. What it throws fails the result.
    */
   public CompletableFuture<ScoredPost> score(Supplier<Post> post) {
-    return CompletableFuture.supplyAsync(() -> enrich(post.get()), workers)
-        .thenCompose(scored -> scored);
+    return CompletableFuture.completedFuture(post)
+        .thenComposeAsync(supplier -> enrich(supplier.get()), workers);
   }
 
   private CompletableFuture<ScoredPost> enrich(Post post) {
@@ -50,11 +50,7 @@ public final class Scorer implements AutoCloseable {
     }
     Passage passage = Passage.of(post, catalogue);
     List<Word> words = lemmatizer.analyze(passage.tokens());
-    List<String> lemmas =
-        words.stream()
-            .filter(word -> word.token().isWordOrHashtag() || word.token().isSmiley())
-            .map(Word::lemma)
-            .toList();
+    List<String> lemmas = words.stream().filter(Word::isLexical).map(Word::lemma).toList();
     Language language = Language.of(passage.tokens());
     SoCal.Result soCal = SoCal.score(lexicon, post.text(), words);
     return Verdict.of(passage, model)

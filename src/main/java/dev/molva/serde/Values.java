@@ -7,6 +7,7 @@ import dev.molva.SetupException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
+import java.time.DateTimeException;
 import java.util.Map;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -38,6 +39,8 @@ public record Values(Serde<GenericRecord> avro, Format output) {
   }
 
   /**
+   * A value of either format as JSON.
+   *
    * @throws BadRecordException if the value is at fault
    * @throws org.apache.kafka.common.errors.RetriableException if the registry is
    */
@@ -58,8 +61,9 @@ public record Values(Serde<GenericRecord> avro, Format output) {
         throw new NetworkException("The schema registry is unavailable", e);
       }
       throw new BadRecordException(Code.MALFORMED, String.valueOf(e.getMessage()));
-    } catch (ClassCastException | StackOverflowError e) {
-      throw new BadRecordException(Code.MALFORMED, "the Avro value is not a record of sane depth");
+    } catch (ClassCastException | DateTimeException | StackOverflowError e) {
+      throw new BadRecordException(
+          Code.MALFORMED, "the Avro value is not a record, is too deep, or has an impossible date");
     }
   }
 

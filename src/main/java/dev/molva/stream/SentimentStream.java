@@ -51,6 +51,7 @@ public final class SentimentStream implements AutoCloseable {
     streams.start();
     metrics = new KafkaStreamsMetrics(streams);
     metrics.bindTo(meters);
+    meters.gauge("molva.intake.paused", streams, running -> running.isPaused() ? 1 : 0);
   }
 
   static Properties properties(StreamSettings settings) {
@@ -96,9 +97,9 @@ public final class SentimentStream implements AutoCloseable {
     return !ended.isDone();
   }
 
-  /** False during a rebalance or a restore, and while intake waits for the model or registry. */
+  /** False during a rebalance or a restore. */
   public boolean isReady() {
-    return streams.state() == State.RUNNING && !streams.isPaused();
+    return streams.state() == State.RUNNING;
   }
 
   @Override

@@ -20,6 +20,8 @@ import org.apache.kafka.streams.state.Stores;
  * The whole job. The names of stores and repartitions are in users' clusters: never change them.
  */
 final class SentimentTopology {
+  private static final long FURTHEST_AHEAD_MS = 30 * 60_000;
+
   private SentimentTopology() {}
 
   static Topology build(StreamSettings settings, Work work, Values values, Patience patience) {
@@ -64,13 +66,19 @@ final class SentimentTopology {
     return builder.build();
   }
 
-  /** Streams stops at a record with no timestamp unless it is given one. */
+  /**
+   * Replaces a timestamp that would stop the stream: a missing one, or one so far ahead that the
+   * broker would refuse it on the pending store's changelog.
+   */
   private static Consumed<byte[], byte[]> posts() {
     return Consumed.with(ByteArray(), ByteArray())
         .withName("posts")
         .withTimestampExtractor(
-            (record, partitionTime) ->
-                record.timestamp() < 0 ? System.currentTimeMillis() : record.timestamp());
+            (record, partitionTime) -> {
+              long now = System.currentTimeMillis();
+              long time = record.timestamp();
+              return time < 0 || time > now + FURTHEST_AHEAD_MS ? now : time;
+            });
   }
 
   private static void write(KStream<byte[], Output> outputs, String name, String topic) {

@@ -16,6 +16,8 @@ import org.apache.kafka.common.serialization.Serde;
 /** One version of a post, reduced to what ranks it and what it adds to the windows. */
 record Version(long updatedAtMs, boolean deleted, long contentHash, int period, List<Vote> votes) {
   static final Serde<Version> SERDE = Stored.serde(Version::write, Version::read);
+  private static final List<Label> STORED_LABELS =
+      List.of(Label.NEGATIVE, Label.NEUTRAL, Label.POSITIVE);
 
   /**
    * The greatest version wins. The last step only separates one content scored by two models, and
@@ -64,7 +66,7 @@ record Version(long updatedAtMs, boolean deleted, long contentHash, int period, 
     out.writeInt(votes.size());
     for (Vote vote : votes) {
       out.writeUTF(vote.brand());
-      out.writeByte(vote.label().ordinal());
+      out.writeByte(STORED_LABELS.indexOf(vote.label()));
       out.writeInt(vote.scoreMillionths());
     }
   }
@@ -74,7 +76,7 @@ record Version(long updatedAtMs, boolean deleted, long contentHash, int period, 
         new Version(
             in.readLong(), in.readBoolean(), in.readLong(), in.readInt(), new ArrayList<>());
     for (int left = in.readInt(); left > 0; left--) {
-      version.votes.add(new Vote(in.readUTF(), Label.values()[in.readByte()], in.readInt()));
+      version.votes.add(new Vote(in.readUTF(), STORED_LABELS.get(in.readByte()), in.readInt()));
     }
     return version;
   }

@@ -1,0 +1,158 @@
+"""Runs files of posts through `molva run`, and checks every window against `molva score`.
+
+Also prints the throughput of both, and the service's peak resident memory (Linux only). The posts
+need `id`, `source` and `created_at`, and no id may repeat. Options after `--` go to Molva.
+"""
+
+import argparse
+import gzip
+import json
+import random
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections import defaultdict
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+MOLVA = str(Path(__file__).resolve().parents[2] / "molva")
+WINDOW_SECONDS = {"5m": 300, "1h": 3600, "day": 86400}
+LABELS = ("negative", "neutral", "positive")
+
+Event = dict[str, Any]
+Windows = dict[tuple[str, str, int], list[int]]
+
+
+class Service:
+    """`molva run` on free ports, with its data in `folder`."""
+
+    def __init__(self, folder: str, options: list[str]) -> None:
+        with socket.socket() as kafka, socket.socket() as http:
+            kafka.bind(("127.0.0.1", 0))
+            http.bind(("127.0.0.1", 0))
+            ports = [str(each.getsockname()[1]) for each in (kafka, http)]
+        self.url = f"http://127.0.0.1:{ports[1]}"
+        self.options = ["--kafka-port", ports[0], "--http-port", ports[1], "--data-dir", folder]
+        self.options += options
+
+    def start(self) -> None:
+        self.process = subprocess.Popen([MOLVA, "run", *self.options])
+        while self.process.poll() is None:
+            try:
+                urllib.request.urlopen(f"{self.url}/health/ready").close()
+                return
+            except OSError:
+                time.sleep(0.2)
+        raise SystemExit("The service did not start.")
+
+    def await_scored(self, count: int) -> None:
+        """Waits until this process has scored so many records, committed or not."""
+        while True:
+            with urllib.request.urlopen(f"{self.url}/metrics") as page:
+                scored = re.findall(r"(?m)^molva_records_scored_total (.*)", page.read().decode())
+            if float(scored[0]) >= count:
+                return
+            time.sleep(0.5)
+
+    def tail(self, topic: str) -> list[Event]:
+        return events("tail", topic, "--from-beginning", "--exit", *self.options)
+
+    def peak_resident_mib(self) -> int:
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) // 1024
+
+
+def events(*arguments: str) -> list[Event]:
+    output = subprocess.run([MOLVA, *arguments], stdout=subprocess.PIPE, check=True).stdout
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def seconds(text: str) -> int:
+    return int(datetime.fromisoformat(text).timestamp())
+
+
+def recount(scored: list[Event]) -> Windows:
+    """Each window's three counts and its sum of scores in millionths."""
+    windows: Windows = defaultdict(lambda: [0, 0, 0, 0])
+    for event in scored:
+        for brand in event["brands"]:
+            for name, length in WINDOW_SECONDS.items():
+                totals = windows[brand["brand"], name, seconds(event["created_at"]) // length * length]
+                totals[LABELS.index(brand["label"])] += 1
+                totals[3] += round(brand["score"] * 1e6)
+    return dict(windows)
+
+
+def latest(records: list[Event]) -> Windows:
+    windows = {}
+    for record in records:
+        if record["window"] in WINDOW_SECONDS:
+            counts = [record[label] for label in LABELS]
+            total = round(record["mean_score"] * sum(counts) * 1e6)
+            windows[record["brand"], record["window"], seconds(record["start"])] = [*counts, total]
+    return windows
+
+
+def stream(service: Service, file: str, posts: int, args: argparse.Namespace) -> None:
+    """Feeds the file through the service, and times it unless it is to be killed."""
+    start = time.perf_counter()
+    subprocess.run([MOLVA, "ingest", *[file] * args.times, *service.options], check=True)
+    for _ in range(args.kills):
+        service.await_scored(posts // (args.kills + 2))
+        service.process.kill()
+        service.process.wait()
+        service.start()
+    if not args.kills:
+        service.await_scored(posts * args.times)
+        print(f"run:   {posts * args.times / (time.perf_counter() - start):.0f} posts/s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--shuffle", action="store_true")
+    parser.add_argument("--times", type=int, default=1, help="ingest everything this many times")
+    parser.add_argument("--kills", type=int, default=0, help="kill -9 this many times on the way")
+    split = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
+    args, options = parser.parse_args(sys.argv[1:split]), sys.argv[split + 1 :]
+    contents = [(gzip.open if f.suffix == ".gz" else open)(f, "rb").read() for f in args.files]
+    lines = [line for content in contents for line in content.splitlines()]
+    if args.shuffle:
+        random.Random(1).shuffle(lines)
+
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "posts.jsonl")
+        file.write_bytes(b"\n".join(lines))
+        events("score", "--text", "builds the jar and the graph", *options)
+        start = time.perf_counter()
+        output = subprocess.check_output([MOLVA, "score", str(file), *options])
+        print(f"score: {len(lines) / (time.perf_counter() - start):.0f} posts/s")
+        offline = [json.loads(line) for line in output.splitlines()]
+        expected = recount(offline)
+
+        service = Service(f"{folder}/data", options)
+        service.start()
+        try:
+            stream(service, str(file), len(lines), args)
+            deadline = time.monotonic() + 60 + (time.perf_counter() - start) * args.times
+            while time.monotonic() < deadline and len(service.tail("scored")) < len(lines) * args.times:
+                time.sleep(2)
+            time.sleep(3)
+            scored, windows = service.tail("scored"), latest(service.tail("brands"))
+            print(f"peak resident memory: {service.peak_resident_mib()} MiB")
+        finally:
+            service.process.terminate()
+            service.process.wait()
+
+    wrong = [key for key in expected | windows if expected.get(key) != windows.get(key)]
+    print(f"{len(scored)} scored events, {len(windows)} windows, {len(wrong)} unlike the recount")
+    sys.exit(bool(wrong) or len(scored) != len(lines) * args.times)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+package dev.molva.scoring;
+
+import static dev.molva.model.Label.NEGATIVE;
+import static dev.molva.model.Label.NEUTRAL;
+import static dev.molva.model.Label.POSITIVE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.molva.Texts;
+import dev.molva.brand.Catalogue;
+import dev.molva.model.Checkpoints;
+import dev.molva.model.Label;
+import dev.molva.model.ModelSettings.Precision;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+
+/** With the shipped model, on its int8 path. */
+class ScorerTest {
+  private static final Scorer SCORER =
+      new Scorer(Catalogue.bundled(), Checkpoints.load("default", Precision.AUTO), 2);
+
+  @AfterAll
+  static void close() {
+    SCORER.close();
+  }
+
+  @Test
+  void shouldTellBrandsApartInOnePost() {
+    assertThat(labels(null, "Сбер опять лежит, а в Альфа-Банке всё отлично"))
+        .isEqualTo(Map.of("sberbank", NEGATIVE, "alfabank", POSITIVE));
+    assertThat(labels(null, "I love Tele2, but Beeline is terrible"))
+        .isEqualTo(Map.of("tele2", POSITIVE, "beeline", NEGATIVE));
+    assertThat(labels(null, "Где ближайший банкомат ВТБ?")).isEqualTo(Map.of("vtb", NEUTRAL));
+  }
+
+  @Test
+  void shouldScoreAReviewForItsBrandEvenUnnamed() {
+    assertThat(labels("Сбер", "Ужасное обслуживание, нахамили"))
+        .isEqualTo(Map.of("sberbank", NEGATIVE));
+  }
+
+  @Test
+  void shouldNotCareWhatABrandIsCalled() {
+    assertThat(verdict("Зюзябанк", "В Зюзябанке опять очередь").brands().get("Зюзябанк"))
+        .isEqualTo(verdict(null, "В Сбербанке опять очередь").brands().get("sberbank"));
+  }
+
+  @Test
+  void shouldFindABrandAtTheEndOfALongText() {
+    assertThat(
+            labels(
+                null,
+                "Сегодня вторник, на улице плюс пять. ".repeat(300)
+                    + "МТС ужасный оператор, ненавижу"))
+        .isEqualTo(Map.of("mts", NEGATIVE));
+  }
+
+  @Test
+  void shouldScoreAPostTheSameAloneAndInAnyBatch() {
+    List<String> texts = new ArrayList<>();
+    Checkpoints.lines("dev/molva/cli/demo-posts.jsonl")
+        .forEach(post -> texts.add(post.get("text").asText()));
+    Random random = new Random(1);
+    for (int i = 0; i < 200; i++) {
+      texts.add(Texts.awkward(random));
+    }
+    Collections.shuffle(texts, random);
+    List<CompletableFuture<ScoredPost>> batched =
+        texts.stream().map(text -> SCORER.score(() -> Posts.about(null, text))).toList();
+    List<Verdict> together =
+        batched.stream().map(scored -> scored.join().findings().verdict()).toList();
+    assertThat(texts.stream().map(text -> verdict(null, text))).containsExactlyElementsOf(together);
+  }
+
+  private static Verdict verdict(String brand, String text) {
+    return SCORER.score(() -> Posts.about(brand, text)).join().findings().verdict();
+  }
+
+  private static Map<String, Label> labels(String brand, String text) {
+    return verdict(brand, text).brands().entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().label()));
+  }
+}

@@ -1,0 +1,107 @@
+package dev.molva.serde;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.molva.BadRecordException;
+import dev.molva.Resources;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Random;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ValuesTest {
+  private static final HexFormat HEX = HexFormat.of();
+  private static final Schema USERS_OWN =
+      new Schema.Parser()
+          .parse(
+              """
+          {"type": "record", "name": "Tweet", "fields": [{"name": "text", "type": "string"},
+           {"name": "created_at", "type": {"type": "long", "logicalType": "timestamp-micros"}},
+           {"name": "tags", "type": {"type": "array", "items": "string"}, "default": []}]}""");
+  private static final String JSON =
+      "{\"text\":\"hi\",\"created_at\":\"1970-01-01T00:00:00.000001Z\",\"tags\":[]}";
+
+  private final Values values = new Values(new AvroSerde(new MemoryRegistry()), Values.Format.AVRO);
+  private final byte[] framed =
+      values.write(
+          "t", new GenericRecordBuilder(USERS_OWN).set("text", "hi").set("created_at", 1L).build());
+
+  @Test
+  void shouldWriteConfluentsFraming() {
+    assertThat(HEX.formatHex(framed)).isEqualTo("00" + "00000001" + "046869" + "02" + "00");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "00000000010468690200,",
+    "01000000000000000000000000000000010468690200,",
+    "0468690200, 0000000001",
+    "0468690200, 0100000000000000000000000000000001"
+  })
+  void shouldReadAnIdOrAGuidFromThePrefixOrAHeader(String value, String header) {
+    Headers headers = new RecordHeaders();
+    if (header != null) {
+      headers.add(AvroSerde.VALUE_SCHEMA_HEADER, HEX.parseHex(header));
+    }
+    assertThat(values.read("t", headers, HEX.parseHex(value))).hasToString(JSON);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "000000, MALFORMED",
+    "00000000010468, MALFORMED",
+    "0000000001046869020000, MALFORMED",
+    "0000000001feffffff0e, MALFORMED",
+    "000000000104686902feffffff0e, MALFORMED",
+    "00000000090468690200, UNKNOWN_SCHEMA",
+    "7b2274223a22ff227d, MALFORMED",
+    "7b7d7b7d, MALFORMED"
+  })
+  void shouldRejectBadBytes(String value, BadRecordException.Code code) {
+    assertThatThrownBy(() -> values.read("t", new RecordHeaders(), HEX.parseHex(value)))
+        .isInstanceOfSatisfying(
+            BadRecordException.class, e -> assertThat(e.code()).isEqualTo(code));
+  }
+
+  @Test
+  void shouldReadOrRejectAnyMutation() {
+    Random random = new Random(1);
+    for (int i = 0; i < 3000; i++) {
+      byte[] mutated = Arrays.copyOf(framed, 1 + random.nextInt(framed.length + 6));
+      mutated[random.nextInt(mutated.length)] = (byte) random.nextInt(256);
+      Throwable thrown = catchThrowable(() -> values.read("t", new RecordHeaders(), mutated));
+      assertThat(thrown == null || thrown instanceof BadRecordException)
+          .as("%s: %s", HEX.formatHex(mutated), thrown)
+          .isTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Post", "ScoredPost", "BrandSentiment", "Rejected"})
+  void shouldDocumentEveryField(String name) {
+    assertDocumented(new Schema.Parser().parse(Resources.read("schemas/" + name + ".avsc")));
+  }
+
+  private static void assertDocumented(Schema schema) {
+    switch (schema.getType()) {
+      case UNION -> schema.getTypes().forEach(ValuesTest::assertDocumented);
+      case ARRAY -> assertDocumented(schema.getElementType());
+      case RECORD -> {
+        for (Schema.Field field : schema.getFields()) {
+          assertThat(field.doc()).as(field.name()).isNotBlank();
+          assertDocumented(field.schema());
+        }
+      }
+      default -> {}
+    }
+  }
+}
