@@ -112,14 +112,16 @@ final class NameIndex {
   private static void walk(Node from, String text, int start, List<Match> matches) {
     Node node = from;
     for (int at = start; at < text.length(); ) {
-      node = node.letters.get(Letters.skeleton(text.charAt(at++)));
+      node = node.letters.get(Letters.skeleton(text, at));
+      at = afterLetter(text, at);
       if (node == null) {
         return;
       }
       for (Map.Entry<List<String>, Node> edge : node.afterEnding.entrySet()) {
         for (String ending : edge.getKey()) {
-          if (hasAt(text, at, ending)) {
-            wordEnds(edge.getValue(), text, at + ending.length(), matches);
+          int end = after(ending, text, at);
+          if (end >= 0) {
+            wordEnds(edge.getValue(), text, end, matches);
           }
         }
       }
@@ -135,13 +137,23 @@ final class NameIndex {
     walk(node, text, next, matches);
   }
 
-  private static boolean hasAt(String text, int at, String ending) {
-    for (int i = 0; i < ending.length(); i++) {
-      if (at + i >= text.length() || Letters.skeleton(text.charAt(at + i)) != ending.charAt(i)) {
-        return false;
+  /** Where an ending that starts at {@code start} stops, or -1 if it is not there. */
+  private static int after(String ending, String text, int start) {
+    int at = start;
+    for (int i = 0; i < ending.length(); i++, at = afterLetter(text, at)) {
+      if (at >= text.length() || Letters.skeleton(text, at) != ending.charAt(i)) {
+        return -1;
       }
     }
-    return true;
+    return at;
+  }
+
+  private static int afterLetter(String text, int at) {
+    int next = at + 1;
+    while (next < text.length() && Letters.isAccent(text.charAt(next))) {
+      next++;
+    }
+    return next;
   }
 
   /** A full stop joins "Mail.ru", but one before a space ends a sentence. */
@@ -157,7 +169,7 @@ final class NameIndex {
     }
     char before = text.charAt(at - 1);
     char after = text.charAt(at);
-    if (Character.isLetter(before) && Character.isLetter(after)) {
+    if ((Character.isLetter(before) || Letters.isAccent(before)) && Character.isLetter(after)) {
       return Character.isLowerCase(before) && Character.isUpperCase(after);
     }
     return !(Character.isDigit(before) && Character.isDigit(after));

@@ -65,15 +65,15 @@ final class EncoderGraph {
     String places =
         graph.op(
             "Slice", positionTable(), graph.longs(0), graph.op("Shape", Map.of("start", 1), ids));
-    String sum =
-        graph.op("Add", graph.cast(graph.op("Gather", table, ids), words.type(), type), places);
     String norm = shape.embeddings() + "LayerNorm";
-    return graph.op(
-        "LayerNormalization",
-        Map.of("epsilon", shape.epsilon()),
-        flatten(sum),
-        vector(norm + ".weight", shape.hidden(), type),
-        vector(norm + ".bias", shape.hidden(), type));
+    return flatten(
+        graph.fused(
+            "SkipLayerNormalization",
+            Map.of("epsilon", shape.epsilon()),
+            graph.cast(graph.op("Gather", table, ids), words.type(), type),
+            places,
+            vector(norm + ".weight", shape.hidden(), type),
+            vector(norm + ".bias", shape.hidden(), type)));
   }
 
   /** With the first token type's embedding added in, as no input has a second segment. */

@@ -5,6 +5,8 @@ public final class Letters {
   private static final String LATIN = "abcehkmoptxyë";
   private static final String CYRILLIC = "авсенкмортхуе";
 
+  private static final String BREVE = "\u0306";
+
   private Letters() {}
 
   public static boolean isCyrillic(char c) {
@@ -27,6 +29,17 @@ public final class Letters {
     return lookAlike < 0 ? lower : CYRILLIC.charAt(lookAlike);
   }
 
+  /** The {@link #skeleton(char)} of the letter at an index, which may be a й in two parts. */
+  public static char skeleton(String text, int at) {
+    char letter = skeleton(text.charAt(at));
+    return letter == 'и' && text.startsWith(BREVE, at + 1) ? 'й' : letter;
+  }
+
+  /** A combining mark, such as a stress or the top of a decomposed й or ё. */
+  public static boolean isAccent(int c) {
+    return c >= 0x300 && c <= 0x36F;
+  }
+
   /**
    * The dictionary spelling of a word. Look-alikes are replaced only in a hyphen-separated part
    * that has Cyrillic letters too, so English words and the first half of "sms-банк" stay Latin.
@@ -39,12 +52,10 @@ public final class Letters {
       boolean russian = hasCyrillic(part);
       for (int i = 0; i < part.length(); i++) {
         char c = part.charAt(i);
-        if (c == '\u0306' && i > 0 && lower(part.charAt(i - 1)) == 'и') {
-          folded.setCharAt(folded.length() - 1, 'й');
-        } else if (!russian) {
+        if (!russian) {
           folded.append(lower(c));
-        } else if (Character.getType(c) != Character.NON_SPACING_MARK) {
-          folded.append(skeleton(c));
+        } else if (!isAccent(c)) {
+          folded.append(skeleton(part, i));
         }
       }
       start += part.length();

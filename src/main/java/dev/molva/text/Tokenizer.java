@@ -64,9 +64,9 @@ public final class Tokenizer {
           kind == Kind.WORD
               ? (c == '-' || c == '\'' || c == '’') && isLetterOrDigit(end + 1)
               : c == '_';
-      boolean accent = c >= 0x300 && c <= 0x36F;
+
       boolean linkFollows = c == 'h' && end > from && match(LINK, end) > 0;
-      if (linkFollows || !(Character.isLetterOrDigit(c) || joins || accent)) {
+      if (linkFollows || !(Character.isLetterOrDigit(c) || joins || Letters.isAccent(c))) {
         break;
       }
       end += Character.charCount(c);

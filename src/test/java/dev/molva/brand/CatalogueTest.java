@@ -8,6 +8,7 @@ import dev.molva.text.Tokenizer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +58,16 @@ class CatalogueTest {
   void shouldLookForADeclaredBrandThatIsNotInTheCatalogue() {
     assertThat(found(BUNDLED, "В Приорбанке лучше, чем в ВТБ", "Приорбанк"))
         .isEqualTo("Приорбанк=Приорбанке vtb=ВТБ");
+  }
+
+  @Test
+  void shouldSeeThroughStressMarksAndDecomposedLetters() {
+    String text = Normalizer.normalize("Билайну, Альфой, Сбе\u0301р", Normalizer.Form.NFD);
+    assertThat(BUNDLED.find(text, Tokenizer.tokenize(text), null))
+        .containsExactly(
+            new Mention("beeline", 0, 8),
+            new Mention("alfabank", 10, 17),
+            new Mention("sberbank", 19, 24));
   }
 
   @Test
