@@ -12,10 +12,9 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from examples import MARKER, Example, Row, certain, merge, overall, prepare
+from examples import LABELS, MARKER, Example, Row, certain, merge, overall, prepare, split_by_time
 
 HERE = Path(__file__).parent
-TWEETS_HELD_OUT = 0.1
 REVIEWS_HELD_OUT_FROM = "2024-01-01"
 SLOT = re.compile(r"\{([1-3])([-=+])\}")
 SLOT_BRANDS = {"1": "РСХБ", "2": "МТС", "3": "ГПБ"}
@@ -40,11 +39,9 @@ class Corpus:
     def _tweets(self) -> tuple[list[Example], list[Example]]:
         early, late = [], []
         for sector, part in product(("banks", "telecom"), ("train", "test")):
-            rows = self._rows(f"sentirueval2015-{sector}/{part}")
-            rows.sort(key=lambda row: row.created_at)
-            cut = round(len(rows) * (1 - TWEETS_HELD_OUT))
-            early += rows[:cut]
-            late += rows[cut:]
+            first, last = split_by_time(self._rows(f"sentirueval2015-{sector}/{part}"))
+            early += first
+            late += last
         seen = {row.text for row in early}
         return merge(early), merge(row for row in late if row.text not in seen)
 
@@ -60,17 +57,12 @@ class Corpus:
 
     @cached_property
     def written(self) -> list[Example]:
-        """Model-labelled posts in which `{1+}`, `{2-}` or `{3=}` is a brand and its label."""
-        return _prepared(
-            {
-                "text": SLOT.sub(lambda slot: SLOT_BRANDS[slot[1]], line),
-                "brand": SLOT_BRANDS[number],
-                "label": SLOT_LABELS[sign],
-            }
-            for file in sorted(HERE.glob("written/*.txt"))
-            for line in file.read_text(encoding="utf-8").splitlines()
-            for number, sign in SLOT.findall(line)
-        )
+        return _written(HERE / "written")
+
+    @cached_property
+    def hard_cases(self) -> list[Example]:
+        """More written posts, for the student's last stage."""
+        return _written(HERE / "written/hard")
 
     @cached_property
     def entities(self) -> list[Example]:
@@ -83,7 +75,9 @@ class Corpus:
     @cached_property
     def reviews(self) -> list[Example]:
         """Russian reviews, labelled by their stars. Three stars is no label: it is mostly anger."""
-        rows = [r for r in self._rows("myfin-bank-reviews/all") if r.created_at < REVIEWS_HELD_OUT_FROM]
+        rows = [
+            r for r in self._rows("myfin-bank-reviews/all") if r.created_at < REVIEWS_HELD_OUT_FROM
+        ]
         rows += self._rows("otzovik-sberbank/all") + self._rows("wildberries-service-reviews/all")
         return merge(row for row in rows if row.label != "neutral")
 
@@ -95,9 +89,16 @@ class Corpus:
     def english(self) -> list[Example]:
         rows = self._rows("semeval2017-tweets-en/train") + self._rows("semeval2016-en-reviews/all")
         rows += self._rows("us-airline-tweets/all", HERE / "airlines.yaml")
-        return merge(rows + [r for r in self._rows("googleplay-reviews-en/all") if r.label != "neutral"])
+        return merge(
+            rows + [r for r in self._rows("googleplay-reviews-en/all") if r.label != "neutral"]
+        )
 
-    def joined(self, count: int) -> list[Example]:
+    def balanced_english(self) -> list[Example]:
+        by_label = ([e for e in self.english if e.targets[0] == certain(name)] for name in LABELS)
+        return [example for examples in by_label for example in self._sample(examples, 18_000)]
+
+    @cached_property
+    def joined(self) -> list[Example]:
         """Pairs of short one-brand posts run together, so that brands in one text differ."""
         chooser = random.Random(self.seed)
         pools = [
@@ -109,7 +110,7 @@ class Corpus:
             for label in ("negative", "neutral", "positive")
         ]
         examples = []
-        for _ in range(count):
+        for _ in range(12_000):
             first, second = (chooser.choice(chooser.choice(pools)) for _ in range(2))
             markers = (first.targets[1], second.targets[1])
             text = first.text.rstrip(".") + chooser.choice(JOINTS) + second.text
@@ -121,11 +122,17 @@ class Corpus:
         return [
             *self.tweets,
             *self.written,
-            *self.joined(600),
+            *self.joined[:600],
             *self._sample(opinionated, 600),
             *self._sample([e for e in self.app_reviews if 30 < len(e.text) < 140], 600),
         ]
 
+    def all_texts(self) -> list[str]:
+        parts = [self.tweets, self.validation, self.written, self.entities, self.reviews]
+        parts += [self.app_reviews, self.english, self.unlabelled, self.joined]
+        return [example.text for part in parts for example in part]
+
+    @cached_property
     def unlabelled(self) -> list[Example]:
         """Tweet-sized Russian texts for the teacher to label, most of them given a marker."""
         chooser = random.Random(self.seed)
@@ -164,8 +171,25 @@ def _with_marker(text: str, chooser: random.Random) -> str:
 def _spliced(examples: list[Example], chooser: random.Random) -> str:
     """The start of one post and the end of another, with a tenth of the words dropped."""
     head, tail = (chooser.choice(examples).text.split() for _ in range(2))
-    words = head[: chooser.randint(len(head) // 2, len(head))] + tail[chooser.randint(len(tail) // 2, len(tail)) :]
+    words = (
+        head[: chooser.randint(len(head) // 2, len(head))]
+        + tail[chooser.randint(len(tail) // 2, len(tail)) :]
+    )
     return " ".join(word for word in words if MARKER in word or chooser.random() > 0.1)
+
+
+def _written(folder: Path) -> list[Example]:
+    """Model-labelled posts in which `{1+}`, `{2-}` or `{3=}` is a brand and its label."""
+    return _prepared(
+        {
+            "text": SLOT.sub(lambda slot: SLOT_BRANDS[slot[1]], line),
+            "brand": SLOT_BRANDS[number],
+            "label": SLOT_LABELS[sign],
+        }
+        for file in sorted(folder.glob("*.txt"))
+        for line in file.read_text(encoding="utf-8").splitlines()
+        for number, sign in SLOT.findall(line)
+    )
 
 
 def _prepared(posts: Iterable[dict[str, Any]]) -> list[Example]:

@@ -1,7 +1,6 @@
 """Training examples, made from the texts that `molva prepare` prints."""
 
 import json
-import os
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterable
@@ -37,12 +36,20 @@ class Example:
 
 def prepare(file: Path, brands: Path | None = None) -> list[Row]:
     """Has Molva read a file of posts, so that training sees exactly what serving will."""
-    launcher = os.environ.get("LAUNCHER", Path(__file__).resolve().parents[2] / "molva")
+    launcher = Path(__file__).resolve().parents[2] / "molva"
     command = [str(launcher), "prepare", str(file), *(["--brands", str(brands)] if brands else [])]
     result = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     if result.returncode:
         raise SystemExit(f"Molva could not read all of {file}; see its messages above.")
     return [Row(**json.loads(line)) for line in result.stdout.splitlines()]
+
+
+def split_by_time(rows: Iterable[Row]) -> tuple[list[Row], list[Row]]:
+    """The earliest nine tenths, and the rest less any text that occurs among those."""
+    ordered = sorted(rows, key=lambda row: row.created_at)
+    early = ordered[: round(len(ordered) * 0.9)]
+    seen = {row.text for row in early}
+    return early, [row for row in ordered if row.text not in seen]
 
 
 def certain(label: str | None) -> Target:

@@ -123,7 +123,7 @@ def predict(network: Network, examples: Sequence[Example]) -> list[torch.Tensor]
     found: dict[int, torch.Tensor] = {}
     work = batches((window for each in windows for window in each), 2048)
     for batch in tqdm(work, unit="batch", mininterval=5, delay=20):
-        parts = network.run(batch)[0].cpu().split([len(window.positions) for window in batch])
+        parts = torch.split(network.run(batch)[0].cpu(), [len(w.positions) for w in batch])
         found.update(zip(map(id, batch), parts, strict=True))
     return [
         torch.cat(
@@ -158,7 +158,9 @@ def fpn(network: Network, examples: Sequence[Example]) -> float:
     """The mean of F1(negative) and F1(positive), in percent."""
     said, gold = (values.argmax(-1) for values in _judged(network, examples))
     return sum(
-        100 * int(((said == c) & (gold == c)).sum()) / max(1, int((said == c).sum() + (gold == c).sum()))
+        100
+        * int(((said == c) & (gold == c)).sum())
+        / max(1, int((said == c).sum() + (gold == c).sum()))
         for c in (0, 2)
     )
 

@@ -38,6 +38,8 @@ class Network:
             ignore_mismatched_sizes=True,
             dtype=torch.float32,
             attention_probs_dropout_prob=0.0,
+            # On short texts and a CPU, the fused kernel's backward pass is the slower one.
+            attn_implementation="sdpa" if torch.cuda.is_available() else "eager",
         ).to("cuda" if torch.cuda.is_available() else "cpu")
         if self.model.config.model_type not in ("bert", "roberta", "xlm-roberta"):
             raise SystemExit(f"{name} is not a BERT, RoBERTa or XLM-R encoder.")
@@ -48,7 +50,7 @@ class Network:
         self.tokenizer: Tokenizer = (
             Tokenizer.from_file(str(Path(name, "tokenizer.json")))
             if Path(name, "tokenizer.json").exists()
-            else AutoTokenizer.from_pretrained(name).backend_tokenizer  # type: ignore[union-attr]
+            else AutoTokenizer.from_pretrained(name).backend_tokenizer
         )
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
@@ -59,7 +61,7 @@ class Network:
         """The marker starts as the mean of words for a company, so that it reads as one."""
         words = self.tokenizer.encode("компания банк company", add_special_tokens=False).ids
         self.tokenizer.add_special_tokens([AddedToken(MARKER, lstrip=True, normalized=False)])
-        marker = self.tokenizer.token_to_id(MARKER)
+        (marker,) = self.tokenizer.encode(MARKER, add_special_tokens=False).ids
         table = self.model.get_input_embeddings().weight.data
         rows = torch.cat([table, table[:1]])[: max(len(table), marker + 1)]
         rows[marker] = table[words].mean(0) * len(words) ** 0.5
@@ -67,7 +69,7 @@ class Network:
         self.model.config.molva = {"brand_marker": MARKER, "window_tokens": WINDOW_TOKENS}
 
     def _set_embeddings(self, rows: torch.Tensor) -> None:
-        self.model.set_input_embeddings(torch.nn.Embedding.from_pretrained(rows, freeze=False))
+        self.model.set_input_embeddings(torch.nn.Embedding(len(rows), rows.shape[1], _weight=rows))
         self.model.config.vocab_size = len(rows)
 
     def prune_vocabulary(self, texts: list[str], size: int) -> None:
@@ -108,7 +110,7 @@ class Network:
         return result
 
     def run(self, batch: Sequence[Window]) -> tuple[torch.Tensor, list[torch.Tensor]]:
-        """Logits for each position of each window in order, and each layer's rows for all tokens."""
+        """Logits for each window's positions in order, and each layer's rows for all tokens."""
         device = self.model.device
         longest = max(len(window.ids) for window in batch)
         pad = self.model.config.pad_token_id
@@ -161,5 +163,5 @@ def _is_basic(piece: str) -> bool:
 
 def _has_fast_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported()
-    return torch.cpu._is_avx512_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported())
+    return bool(torch.cpu._is_avx512_bf16_supported())

@@ -82,7 +82,9 @@ def recount(scored: list[Event]) -> Windows:
     for event in scored:
         for brand in event["brands"]:
             for name, length in WINDOW_SECONDS.items():
-                totals = windows[brand["brand"], name, seconds(event["created_at"]) // length * length]
+                totals = windows[
+                    brand["brand"], name, seconds(event["created_at"]) // length * length
+                ]
                 totals[LABELS.index(brand["label"])] += 1
                 totals[3] += round(brand["score"] * 1e6)
     return dict(windows)
@@ -140,7 +142,10 @@ def main() -> None:
         try:
             stream(service, str(file), len(lines), args)
             deadline = time.monotonic() + 60 + (time.perf_counter() - start) * args.times
-            while time.monotonic() < deadline and len(service.tail("scored")) < len(lines) * args.times:
+            while (
+                time.monotonic() < deadline
+                and len(service.tail("scored")) < len(lines) * args.times
+            ):
                 time.sleep(2)
             time.sleep(3)
             scored, windows = service.tail("scored"), latest(service.tail("brands"))

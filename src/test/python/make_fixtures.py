@@ -21,7 +21,12 @@ TEXTS = [
     "ещё раз: приложение не работает третий день, а поддержка молчит!",
 ]
 SIZES = {"vocab_size": 400, "max_position_embeddings": 130, "initializer_range": 0.2}
-BERT = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 4, "intermediate_size": 48}
+BERT = {
+    "hidden_size": 32,
+    "num_hidden_layers": 2,
+    "num_attention_heads": 4,
+    "intermediate_size": 48,
+}
 
 
 def record(name, folder):

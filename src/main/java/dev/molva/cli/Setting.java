@@ -15,7 +15,7 @@ enum Setting {
   INPUT_TOPICS("input.topics", ""),
   PARTITIONS("partitions", "3"),
   STATE_PARTITIONS("state.partitions", "3"),
-  PENDING_RECORDS("pending.records", "512"),
+  PENDING_RECORDS("pending.records", "2048"),
   FORMAT("format", "avro"),
   SERDE("serde", ""),
   DATA_DIR("data.dir", "molva-data"),

@@ -103,7 +103,9 @@ record Engine(OnnxNetwork network, Device device, String precision) {
         options.addCUDA();
         return true;
       } catch (OrtException e) {
-        obstacle = String.valueOf(e.getMessage()).strip();
+        obstacle =
+            "it needs an NVIDIA driver, and CUDA 12's libcudart, libcublas and libcurand. ONNX Runtime names any that is missing above, and says: "
+                + e.getMessage();
       }
     }
     if (device == Device.CUDA) {

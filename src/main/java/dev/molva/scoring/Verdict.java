@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,14 +30,17 @@ public record Verdict(Sentiment overall, Map<String, Sentiment> brands) {
         IntStream.range(0, marked.brands().size())
             .boxed()
             .collect(Collectors.groupingBy(marked.brands()::get));
+    // Taken out here, so that a waiting post does not hold on to its tokens.
+    Set<String> ids = passage.brands();
+    String subject = passage.subject();
     return model
         .read(marked.text())
         .thenApply(
             reading -> {
               Map<String, Sentiment> brands = new LinkedHashMap<>();
-              for (String brand : passage.brands()) {
+              for (String brand : ids) {
                 List<Integer> own = markers.getOrDefault(brand, List.of());
-                brands.put(brand, reading.toward(own, brand.equals(passage.subject())));
+                brands.put(brand, reading.toward(own, brand.equals(subject)));
               }
               return new Verdict(reading.overall(), Collections.unmodifiableMap(brands));
             });

@@ -30,11 +30,10 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
   static final String PENDING = "pending";
 
   private static final Duration CHECK_INTERVAL = Duration.ofMillis(10);
-  private static final int MOST_PENDING_BYTES = 2 << 20;
 
   private final Work work;
   private final Patience patience;
-  private final int mostPending;
+  private final Allowance allowance;
   private final Deque<Pending> queue = new ArrayDeque<>();
   private final BitSet usedSlots = new BitSet();
 
@@ -47,10 +46,10 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
 
   private record Pending(int slot, int sizeBytes, CompletableFuture<Output> output) {}
 
-  Intake(Work work, Patience patience, int mostPending) {
+  Intake(Work work, Patience patience, Allowance allowance) {
     this.work = work;
     this.patience = patience;
-    this.mostPending = mostPending;
+    this.allowance = allowance;
   }
 
   @Override
@@ -91,14 +90,12 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     start(slot, input);
     do {
       forwardFinished();
-    } while (isFull() && patience.await(queue.element().output()));
-  }
-
-  private boolean isFull() {
-    return queue.size() > mostPending || pendingBytes > MOST_PENDING_BYTES;
+    } while (allowance.isExceeded(queue.size(), pendingBytes)
+        && patience.await(queue.element().output()));
   }
 
   private void start(int slot, Input input) {
+    allowance.join(this);
     usedSlots.set(slot);
     nextSequence = input.sequence() + 1;
     pendingBytes += input.sizeBytes();
@@ -114,7 +111,9 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
       usedSlots.clear(finished.slot());
       pendingBytes -= finished.sizeBytes();
     }
-    if (!queue.isEmpty()) {
+    if (queue.isEmpty()) {
+      allowance.leave(this);
+    } else {
       alarm.set(CHECK_INTERVAL);
     }
   }
@@ -133,6 +132,7 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     }
     queue.forEach(pending -> pending.output().cancel(false));
     queue.clear();
+    allowance.leave(this);
     usedSlots.clear();
     pendingBytes = 0;
   }

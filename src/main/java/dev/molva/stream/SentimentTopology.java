@@ -26,6 +26,7 @@ final class SentimentTopology {
 
   static Topology build(StreamSettings settings, Work work, Values values, Patience patience) {
     Topics topics = settings.topics();
+    Allowance allowance = new Allowance(settings.mostPending());
     StreamsBuilder builder =
         new StreamsBuilder()
             .addStateStore(inMemory(Intake.PENDING, Serdes.Integer(), Input.SERDE))
@@ -38,9 +39,7 @@ final class SentimentTopology {
     KStream<byte[], Output> outputs =
         builder.stream(topics.inputs(), posts())
             .process(
-                () -> new Intake(work, patience, settings.mostPending()),
-                Named.as("intake"),
-                Intake.PENDING);
+                () -> new Intake(work, patience, allowance), Named.as("intake"), Intake.PENDING);
     KStream<byte[], Output> accepted =
         outputs.filter((key, output) -> output.version() != null, Named.as("accepted"));
     write(accepted, "scored", topics.scored());

@@ -42,14 +42,14 @@ public final class Letters {
 
   /**
    * The dictionary spelling of a word. Look-alikes are replaced only in a hyphen-separated part
-   * that has Cyrillic letters too, so English words and the first half of "sms-банк" stay Latin.
+   * that can be all Cyrillic, so English words, "iPhoneов" and half of "sms-банк" keep their Latin.
    */
   public static String fold(String word) {
     StringBuilder folded = new StringBuilder(word.length());
     for (int start = 0; start < word.length(); ) {
       int hyphen = word.indexOf('-', start);
       String part = word.substring(start, hyphen < 0 ? word.length() : hyphen + 1);
-      boolean russian = hasCyrillic(part);
+      boolean russian = hasCyrillic(part) && part.chars().noneMatch(Letters::isOnlyLatin);
       for (int i = 0; i < part.length(); i++) {
         char c = part.charAt(i);
         if (!russian) {
@@ -77,6 +77,10 @@ public final class Letters {
       previous = c;
     }
     return squeezed.toString();
+  }
+
+  private static boolean isOnlyLatin(int c) {
+    return Character.isLetter(c) && !isCyrillic(skeleton((char) c));
   }
 
   private static char lower(char c) {

@@ -6,13 +6,21 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.molva.BadRecordException;
 import dev.molva.Resources;
+import java.io.EOFException;
+import java.net.ConnectException;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Random;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,6 +78,43 @@ class ValuesTest {
     assertThatThrownBy(() -> values.read("t", new RecordHeaders(), HEX.parseHex(value)))
         .isInstanceOfSatisfying(
             BadRecordException.class, e -> assertThat(e.code()).isEqualTo(code));
+  }
+
+  /** Fails as Confluent's serde does: with one exception type, whatever the cause. */
+  public static final class Foreign implements Serde<GenericRecord> {
+    private Object url;
+
+    @Override
+    public void configure(Map<String, ?> configs, boolean isKey) {
+      url = configs.get("schema.registry.url");
+    }
+
+    @Override
+    public Serializer<GenericRecord> serializer() {
+      return (topic, record) -> new byte[] {42};
+    }
+
+    @Override
+    public Deserializer<GenericRecord> deserializer() {
+      return (topic, bytes) -> {
+        throw new SerializationException(
+            "failed", url.equals("down") ? new ConnectException() : new EOFException());
+      };
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "down, org.apache.kafka.common.errors.RetriableException",
+    "up, dev.molva.BadRecordException"
+  })
+  void shouldTellAnOutageFromBadDataWithAUsersSerde(String url, Class<?> expected) {
+    Values own =
+        new Values(
+            Values.serde(Foreign.class.getName(), Map.of("schema.registry.url", url)),
+            Values.Format.AVRO);
+    assertThat(own.write("t", null)).containsExactly(42);
+    assertThatThrownBy(() -> own.read("t", new RecordHeaders(), framed)).isInstanceOf(expected);
   }
 
   @Test

@@ -30,6 +30,7 @@ class TokenizerTest {
       :-) ;) :( :DD &lt;3           | EMOTICON::) EMOTICON:;) EMOTICON::( EMOTICON::D EMOTICON:<3
       &quot;да&quot;)               | PUNCTUATION:" WORD:да PUNCTUATION:" EMOTICON:)
       👍🏽👨‍👩‍👧❤️                        | EMOJI:👍 EMOJI:👨 EMOJI:❤
+      iPhoneов                      | WORD:iphoneов
       Cбербанк copy sms-банк don’t  | WORD:сбербанк WORD:copy WORD:sms-банк WORD:don't
       """)
   void shouldSplit(String text, String expected) {
