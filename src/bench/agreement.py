@@ -5,14 +5,12 @@ comparison, and for an ordinary checkpoint so are those with a link or an HTML e
 """
 
 import argparse
-import json
 import re
 from typing import Any
 
 import torch
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
-
 from reconcile import Event, events
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 
 def labels(scored: list[Event]) -> list[str]:

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The brands to look for, and the names that they go by. Immutable. */
 public final class Catalogue {
+  /** Searching costs a name's length at each word, and no real name is longer. */
+  private static final int LONGEST_SOUGHT_ID = 100;
+
   private final Map<String, String> idsByFoldedId = new HashMap<>();
   private final NameIndex names = new NameIndex();
 
@@ -117,7 +120,9 @@ public final class Catalogue {
    */
   public List<Mention> find(String text, List<Token> tokens, @Nullable String declared) {
     List<Mention> found = names.find(text, tokens);
-    if (declared == null || idsByFoldedId.containsKey(Letters.fold(declared))) {
+    if (declared == null
+        || declared.length() > LONGEST_SOUGHT_ID
+        || idsByFoldedId.containsKey(Letters.fold(declared))) {
       return found;
     }
     NameIndex own = new NameIndex();

@@ -113,10 +113,10 @@ final class NameIndex {
     Node node = from;
     for (int at = start; at < text.length(); ) {
       node = node.letters.get(Letters.skeleton(text, at));
-      at = afterLetter(text, at);
       if (node == null) {
         return;
       }
+      at = afterLetter(text, at);
       for (Map.Entry<List<String>, Node> edge : node.afterEnding.entrySet()) {
         for (String ending : edge.getKey()) {
           int end = after(ending, text, at);
