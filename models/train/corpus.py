@@ -74,7 +74,7 @@ class Corpus:
 
     @cached_property
     def reviews(self) -> list[Example]:
-        """Russian reviews, labelled by their stars. Three stars is no label: it is mostly anger."""
+        """Russian reviews, labelled by their stars, less those with three: they may be mixed."""
         rows = [
             r for r in self._rows("myfin-bank-reviews/all") if r.created_at < REVIEWS_HELD_OUT_FROM
         ]
