@@ -19,8 +19,12 @@ class LayeringTest {
               ".model",
               ".scoring",
               ".serde",
+              ".feed",
+              ".alert",
               ".stream",
               ".embedded",
+              ".replay",
+              ".dashboard",
               ".web",
               ".cli")
           .stream()

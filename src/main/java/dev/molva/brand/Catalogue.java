@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.molva.Resources;
 import dev.molva.SetupException;
+import dev.molva.morph.Word;
 import dev.molva.text.Letters;
 import dev.molva.text.Token;
 import dev.molva.text.Tokenizer;
@@ -112,13 +113,19 @@ public final class Catalogue {
     return rest.codePoints().noneMatch(Character::isLetterOrDigit) ? only.brand() : declared;
   }
 
+  /** Whether {@code author} is one of the brand's own accounts. */
+  public boolean isOwnAccount(String brand, String author) {
+    return false;
+  }
+
   /**
    * The mentions in a text, in order.
    *
    * @param declared the {@linkplain #resolve resolved} brand that the post is known to be about. If
    *     it is not in the catalogue, its id is looked for as a name.
    */
-  public List<Mention> find(String text, List<Token> tokens, @Nullable String declared) {
+  public List<Mention> find(String text, List<Word> words, @Nullable String declared) {
+    List<Token> tokens = words.stream().map(Word::token).toList();
     List<Mention> found = names.find(text, tokens);
     if (declared == null
         || declared.length() > LONGEST_SOUGHT_ID

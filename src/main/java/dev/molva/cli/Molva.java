@@ -25,6 +25,9 @@ import picocli.CommandLine.ScopeType;
       Tail.class,
       Score.class,
       Evaluate.class,
+      Replay.class,
+      Lemmatize.class,
+      LexiconCommand.class,
       Prepare.class
     })
 public final class Molva {

@@ -58,6 +58,14 @@ final class Options {
   }
 
   @Option(
+      names = "--lexicon",
+      paramLabel = "FILE",
+      description = "Sentiment terms that add to the bundled ones, or override them.")
+  void lexicon(String value) {
+    given.put(Setting.LEXICON.key, value);
+  }
+
+  @Option(
       names = "--data-dir",
       paramLabel = "FOLDER",
       description = "Where state and the embedded broker's topics stay (default: molva-data).")
@@ -87,6 +95,11 @@ final class Options {
       description = "For metrics, health checks and the embedded registry (default: 8080).")
   void httpPort(String value) {
     given.put(Setting.HTTP_PORT.key, value);
+  }
+
+  /** For a command's own options that stand for a setting. */
+  void set(Setting setting, String value) {
+    given.put(setting.key, value);
   }
 
   Settings settings() {

@@ -1,8 +1,8 @@
 package dev.molva.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.molva.brand.Catalogue;
 import dev.molva.model.Label;
+import dev.molva.scoring.Enricher;
 import dev.molva.scoring.ModelText;
 import dev.molva.scoring.Passage;
 import dev.molva.serde.Json;
@@ -24,16 +24,16 @@ final class Prepare implements Callable<Integer> {
   @Override
   public Integer call() {
     Settings settings = options.settings();
-    Catalogue catalogue = settings.catalogue();
+    Enricher enricher = settings.enricher();
     Rows rows = new Rows(Topics.TWEET, settings.zone());
     try (Stdout out = new Stdout()) {
-      rows.read(file, row -> out.line(prepare(row, catalogue)));
+      rows.read(file, row -> out.line(prepare(row, enricher)));
     }
     return rows.finish();
   }
 
-  private static ObjectNode prepare(Rows.Row row, Catalogue catalogue) {
-    Passage passage = Passage.of(row.post(), catalogue);
+  private static ObjectNode prepare(Rows.Row row, Enricher enricher) {
+    Passage passage = enricher.read(row.post());
     ModelText marked = passage.marked();
     return Json.MAPPER
         .createObjectNode()

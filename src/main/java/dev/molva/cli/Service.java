@@ -67,13 +67,7 @@ final class Service implements AutoCloseable {
     cluster.ownRegistry().ifPresent(web::serve);
     kafka.putAll(cluster.kafka());
 
-    StreamSettings streamSettings =
-        new StreamSettings(
-            settings.topics(),
-            settings.zone(),
-            settings.number(Setting.STATE_PARTITIONS, 1, 10_000),
-            settings.number(Setting.PENDING_RECORDS, 1, 1_000_000),
-            kafka);
+    StreamSettings streamSettings = Streaming.settings(settings, kafka);
     SentimentStream started =
         own(new SentimentStream(streamSettings, scorer, cluster.values(), meters));
     stream = started;

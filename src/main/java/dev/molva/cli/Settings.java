@@ -4,17 +4,22 @@ import dev.molva.SetupException;
 import dev.molva.brand.Catalogue;
 import dev.molva.model.ModelSettings;
 import dev.molva.model.Transformer;
+import dev.molva.scoring.Enricher;
+import dev.molva.scoring.Labeller;
+import dev.molva.scoring.ModelLabeller;
 import dev.molva.scoring.Scorer;
 import dev.molva.stream.Topics;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** Typed access to merged settings. A bad value is a {@link SetupException} that names its key. */
 record Settings(Map<String, String> values) {
@@ -82,6 +87,31 @@ record Settings(Map<String, String> values) {
     return file.isEmpty() ? Catalogue.bundled() : Catalogue.read(Path.of(file));
   }
 
+  boolean flag(Setting setting) {
+    return switch (text(setting).toLowerCase(Locale.ROOT)) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw invalid(setting, "true or false");
+    };
+  }
+
+  /** Empty if the setting is. */
+  Optional<Duration> duration(Setting setting) {
+    String text = text(setting).toLowerCase(Locale.ROOT);
+    if (text.isEmpty()) {
+      return Optional.empty();
+    }
+    if (!text.matches("\\d{1,6}[smhd]")) {
+      throw invalid(setting, "a length of time such as 30s, 15m, 1h or 90d");
+    }
+    return Optional.of(Duration.parse((text.endsWith("d") ? "P" : "PT") + text));
+  }
+
+  Enricher enricher() {
+    return new Enricher(
+        catalogue(), Lexicons.sentiment(this), Lexicons.aspects(this), flag(Setting.MASK));
+  }
+
   /** Loads the model. */
   Scorer scorer(MeterRegistry meters) {
     int threads = number(Setting.THREADS, 1, 1024);
@@ -92,10 +122,14 @@ record Settings(Map<String, String> values) {
             choice(Setting.PRECISION, ModelSettings.Precision.class),
             threads,
             number(Setting.BATCH_TOKENS, 0, 1 << 20));
-    return new Scorer(catalogue(), new Transformer(model, meters), threads);
+    Enricher enricher = enricher();
+    Labeller labeller =
+        Lexicons.labeller(this, enricher.lexicon())
+            .orElseGet(() -> new ModelLabeller(new Transformer(model, meters), enricher.lexicon()));
+    return new Scorer(enricher, labeller, threads);
   }
 
-  private SetupException invalid(Setting setting, String expected) {
+  SetupException invalid(Setting setting, String expected) {
     return new SetupException(setting.key + " must be " + expected + ", not " + text(setting));
   }
 }

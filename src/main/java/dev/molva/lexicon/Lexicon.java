@@ -2,6 +2,7 @@ package dev.molva.lexicon;
 
 import dev.molva.Resources;
 import dev.molva.morph.Word;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -51,6 +52,22 @@ public final class Lexicon {
                     new Meaning(
                         Role.valueOf(row[1].toUpperCase(Locale.ROOT)),
                         row.length > 2 ? Double.parseDouble(row[2]) : 1)));
+  }
+
+  /** A sentiment term at the words from {@code from} up to {@code to}, with its listed value. */
+  public record Hit(int from, int to, double value) {}
+
+  /** The terms among {@code words}, in order and with no overlap. */
+  public List<Hit> hits(List<Word> words) {
+    List<Hit> hits = new ArrayList<>();
+    for (int at = 0; at < words.size(); ) {
+      Phrases.Entry<Meaning> entry = longest(words, at);
+      if (entry != null && entry.value().role() == Role.TERM) {
+        hits.add(new Hit(at, at + entry.words(), entry.value().value()));
+      }
+      at += entry == null ? 1 : entry.words();
+    }
+    return hits;
   }
 
   Phrases.@Nullable Entry<Meaning> longest(List<Word> words, int at) {

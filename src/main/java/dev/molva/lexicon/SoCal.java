@@ -2,6 +2,7 @@ package dev.molva.lexicon;
 
 import dev.molva.lexicon.Lexicon.Meaning;
 import dev.molva.lexicon.Lexicon.Role;
+import dev.molva.morph.Pos;
 import dev.molva.morph.Word;
 import dev.molva.text.Token;
 import dev.molva.text.Token.Kind;
@@ -94,7 +95,7 @@ public final class SoCal {
     } else if (token.kind() == Kind.PUNCTUATION) {
       quoted ^= QUOTES.contains(token.norm());
       startClause(1);
-    } else if (word.adjective()) {
+    } else if (word.pos() == Pos.ADJ) {
       intensity = 0;
     } else {
       dropModifiers();

@@ -38,7 +38,7 @@ public final class Lemmatizer {
   private final LoadingCache<String, Readings> cache =
       Caffeine.newBuilder().maximumSize(CACHED_WORDS).executor(Runnable::run).build(this::lookUp);
 
-  private record Readings(List<String> lemmas, boolean adjective) {}
+  private record Readings(List<String> lemmas, Pos pos) {}
 
   private record Reading(String lemma, String tag) {
     /** Lower is likelier. */
@@ -57,14 +57,15 @@ public final class Lemmatizer {
   }
 
   /** One word for each token; anything but a word or hashtag has its spelling as its lemma. */
-  public List<Word> analyze(List<Token> tokens) {
+  public List<Word> analyze(String text, List<Token> tokens) {
     List<Word> words = new ArrayList<>(tokens.size());
     for (Token token : tokens) {
       if (token.isWordOrHashtag() && token.norm().length() <= LONGEST_WORD) {
         Readings readings = cache.get(token.norm());
-        words.add(new Word(token, readings.lemmas(), readings.adjective()));
+        words.add(new Word(token, readings.lemmas(), readings.pos(), "", 1));
       } else {
-        words.add(new Word(token, List.of(token.norm()), false));
+        words.add(
+            new Word(token, List.of(token.norm()), token.isSmiley() ? Pos.SYM : Pos.PUNCT, "", 1));
       }
     }
     return words;
@@ -88,10 +89,16 @@ public final class Lemmatizer {
         List<Reading> kept = readings.get(0).rank(form) == 0 ? readings.subList(0, 1) : readings;
         return new Readings(
             kept.stream().map(Reading::lemma).distinct().toList(),
-            kept.stream().anyMatch(reading -> ADJECTIVE_TAG.matcher(reading.tag()).matches()));
+            kept.stream().anyMatch(reading -> ADJECTIVE_TAG.matcher(reading.tag()).matches())
+                ? Pos.ADJ
+                : kept.get(0).tag().startsWith("VB")
+                    ? Pos.VERB
+                    : kept.get(0).tag().matches("(ADV|RB).*")
+                        ? Pos.ADV
+                        : kept.get(0).tag().startsWith("NN") ? Pos.NOUN : Pos.PART);
       }
     }
-    return new Readings(List.of(word), false);
+    return new Readings(List.of(word), Pos.X);
   }
 
   private static Dictionary dictionary(String name) {

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param lemmas folded, the likeliest first; never empty
  */
-public record Word(Token token, List<String> lemmas, boolean adjective) {
+public record Word(Token token, List<String> lemmas, Pos pos, String features, float confidence) {
   public String lemma() {
     return lemmas.get(0);
   }

@@ -1,6 +1,7 @@
 package dev.molva.scoring;
 
 import dev.molva.brand.Mention;
+import dev.molva.morph.Word;
 import dev.molva.text.Token;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,8 +21,8 @@ final class Clauses {
    * The clauses about each mentioned brand. A clause that names none goes on with the brands of the
    * one before; at the start, it goes to the subject or else to the first brands named.
    */
-  static Map<String, String> byBrand(Passage passage) {
-    Map<String, List<Token>> tokensByBrand = new HashMap<>();
+  static Map<String, List<Word>> byBrand(Passage passage) {
+    Map<String, List<Word>> wordsByBrand = new HashMap<>();
     Set<String> current = passage.subject() == null ? Set.of() : Set.of(passage.subject());
     Set<String> named = new HashSet<>();
     List<Token> tokens = passage.tokens();
@@ -44,15 +45,13 @@ final class Clauses {
       }
       if (ends && !current.isEmpty()) {
         for (String brand : current) {
-          tokensByBrand
+          wordsByBrand
               .computeIfAbsent(brand, unused -> new ArrayList<>())
-              .addAll(tokens.subList(start, i + 1));
+              .addAll(passage.words().subList(start, i + 1));
         }
         start = i + 1;
       }
     }
-    Map<String, String> texts = new HashMap<>();
-    tokensByBrand.forEach((brand, own) -> texts.put(brand, ModelText.plain(passage.text(), own)));
-    return texts;
+    return wordsByBrand;
   }
 }

@@ -26,7 +26,7 @@ public final class Evaluation {
     int bin = Math.min(CONFIDENCE_BINS - 1, (int) (said.confidence() * CONFIDENCE_BINS));
     overconfidence[bin] += said.confidence() - (said.label() == truth ? 1 : 0);
 
-    double score = findings.lexicon().score();
+    double score = findings.enrichment().lexicon().soCal();
     soCal.add(truth, score < 0 ? Label.NEGATIVE : score > 0 ? Label.POSITIVE : Label.NEUTRAL);
   }
 

@@ -23,7 +23,19 @@ public record Post(
     @Nullable String url,
     @Nullable Double rating,
     @Nullable Long reach,
-    @Nullable String brand) {
+    @Nullable String brand,
+    boolean retweet) {
+
+  public static Post deletion(String source, String id, Instant createdAt, Instant updatedAt) {
+    return new Post(
+        source, id, createdAt, updatedAt, true, "", null, null, null, null, null, false);
+  }
+
+  Post withText(String other) {
+    return new Post(
+        source, id, createdAt, updatedAt, deleted, other, author, url, rating, reach, brand,
+        retweet);
+  }
 
   /** The same for all versions of a post, and different for any other source or id. */
   public String key() {

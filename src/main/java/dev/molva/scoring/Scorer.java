@@ -1,14 +1,6 @@
 package dev.molva.scoring;
 
-import dev.molva.brand.Catalogue;
-import dev.molva.lexicon.Lexicon;
-import dev.molva.lexicon.SoCal;
-import dev.molva.model.Model;
-import dev.molva.morph.Lemmatizer;
-import dev.molva.morph.Word;
 import dev.molva.scoring.ScoredPost.Findings;
-import dev.molva.text.Language;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -18,18 +10,16 @@ import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 
 /**
  * Enriches and scores posts on its own threads: the one path for the stream, the command line and
- * evaluation. It owns the model. Callers bound how many posts they have in flight.
+ * evaluation. It owns the labeller. Callers bound how many posts they have in flight.
  */
 public final class Scorer implements AutoCloseable {
-  private final Lemmatizer lemmatizer = new Lemmatizer();
-  private final Lexicon lexicon = Lexicon.bundled();
-  private final Catalogue catalogue;
-  private final Model model;
+  private final Enricher enricher;
+  private final Labeller labeller;
   private final ExecutorService workers;
 
-  public Scorer(Catalogue catalogue, Model model, int threads) {
-    this.catalogue = catalogue;
-    this.model = model;
+  public Scorer(Enricher enricher, Labeller labeller, int threads) {
+    this.enricher = enricher;
+    this.labeller = labeller;
     workers =
         Executors.newFixedThreadPool(
             threads,
@@ -48,15 +38,17 @@ public final class Scorer implements AutoCloseable {
     if (post.deleted()) {
       return CompletableFuture.completedFuture(new ScoredPost(post, null));
     }
-    Passage passage = Passage.of(post, catalogue);
-    List<Word> words = lemmatizer.analyze(passage.tokens());
-    List<String> lemmas = words.stream().filter(Word::isLexical).map(Word::lemma).toList();
-    Language language = Language.of(passage.tokens());
-    SoCal.Result soCal = SoCal.score(lexicon, post.text(), words);
-    return Verdict.of(passage, model)
+    Passage passage = enricher.read(post);
+    Enrichment enrichment = enricher.enrich(post, passage);
+    Post masked = post.withText(passage.text());
+    return labeller
+        .label(passage)
         .thenApply(
-            verdict ->
-                new ScoredPost(post, new Findings(language, lemmas, soCal, verdict, model.id())));
+            verdict -> new ScoredPost(masked, new Findings(enrichment, verdict, labeller.id())));
+  }
+
+  public Enricher enricher() {
+    return enricher;
   }
 
   /** Abandons unfinished posts. */
@@ -66,7 +58,7 @@ public final class Scorer implements AutoCloseable {
     try {
       // Native memory is freed only once no worker can be using it.
       if (workers.awaitTermination(1, TimeUnit.MINUTES)) {
-        model.close();
+        labeller.close();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

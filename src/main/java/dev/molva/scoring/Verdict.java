@@ -3,6 +3,7 @@ package dev.molva.scoring;
 import dev.molva.model.Model;
 import dev.molva.model.Model.Reading;
 import dev.molva.model.Sentiment;
+import dev.molva.morph.Word;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -48,7 +49,15 @@ public record Verdict(Sentiment overall, Map<String, Sentiment> brands) {
 
   private static CompletableFuture<Verdict> byClauses(Passage passage, Model model) {
     String whole = ModelText.plain(passage.text(), passage.tokens());
-    Map<String, String> clauses = passage.brands().size() > 1 ? Clauses.byBrand(passage) : Map.of();
+    Map<String, String> clauses = new HashMap<>();
+    if (passage.brands().size() > 1) {
+      Clauses.byBrand(passage)
+          .forEach(
+              (brand, own) ->
+                  clauses.put(
+                      brand,
+                      ModelText.plain(passage.text(), own.stream().map(Word::token).toList())));
+    }
     // Brands that share all their clauses share one reading.
     Map<String, CompletableFuture<Reading>> readings = new HashMap<>();
     CompletableFuture<Reading> overall = readings.computeIfAbsent(whole, model::read);

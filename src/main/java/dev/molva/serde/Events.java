@@ -2,14 +2,14 @@ package dev.molva.serde;
 
 import dev.molva.BadRecordException;
 import dev.molva.Resources;
+import dev.molva.lexicon.LexiconScores;
 import dev.molva.lexicon.SoCal;
 import dev.molva.model.Sentiment;
+import dev.molva.scoring.Enrichment;
 import dev.molva.scoring.Post;
 import dev.molva.scoring.ScoredPost;
 import dev.molva.scoring.ScoredPost.Findings;
-import dev.molva.scoring.Totals;
 import java.nio.ByteBuffer;
-import java.time.Instant;
 import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
@@ -29,6 +29,7 @@ public final class Events {
   private static final Schema PROBABILITIES = inner(SCORED_POST, "probabilities");
   private static final Schema BRAND_SCORE = inner(SCORED_POST, "brands");
   private static final Schema LEXICON = inner(SCORED_POST, "lexicon");
+  private static final Schema STRENGTHS = inner(LEXICON, "sentistrength");
   private static final Schema TERM = inner(LEXICON, "terms");
 
   private Events() {}
@@ -41,13 +42,20 @@ public final class Events {
     event.put("created_at", post.createdAt().toEpochMilli());
     event.put("updated_at", post.updatedAt().toEpochMilli());
     event.put("deleted", post.deleted());
+    event.put("content_hash", post.contentHash());
+    event.put("revision", scored.revision());
     Findings findings = scored.findings();
     if (findings == null) {
+      event.put("retweet", false);
+      event.put("topics", List.of());
       event.put("brands", List.of());
       event.put("lemmas", List.of());
       return event;
     }
-    event.put("language", findings.language().code());
+    Enrichment enrichment = findings.enrichment();
+    event.put("retweet", enrichment.retweet());
+    event.put("topics", enrichment.topics());
+    event.put("language", enrichment.language().code());
     event.put("text", post.text());
     event.put("author", post.author());
     event.put("url", post.url());
@@ -57,26 +65,11 @@ public final class Events {
     event.put(
         "brands",
         findings.verdict().brands().entrySet().stream()
-            .map(brand -> brandScore(brand.getKey(), brand.getValue()))
+            .map(brand -> brandScore(brand.getKey(), brand.getValue(), enrichment))
             .toList());
-    event.put("lemmas", findings.lemmas());
-    event.put("lexicon", lexicon(findings.lexicon()));
+    event.put("lemmas", enrichment.lemmas());
+    event.put("lexicon", lexicon(enrichment.lexicon()));
     event.put("model", findings.model());
-    return event;
-  }
-
-  public static GenericRecord window(
-      String brand, String window, Instant start, Instant end, Totals totals) {
-    GenericRecord event = new GenericData.Record(BRAND_SENTIMENT);
-    event.put("brand", brand);
-    event.put("window", window);
-    event.put("start", start.toEpochMilli());
-    event.put("end", end.toEpochMilli());
-    event.put("negative", totals.negative());
-    event.put("neutral", totals.neutral());
-    event.put("positive", totals.positive());
-    event.put("net_sentiment", totals.netSentiment());
-    event.put("mean_score", totals.meanScore());
     return event;
   }
 
@@ -96,9 +89,11 @@ public final class Events {
     return event;
   }
 
-  private static GenericRecord brandScore(String brand, Sentiment sentiment) {
+  private static GenericRecord brandScore(
+      String brand, Sentiment sentiment, Enrichment enrichment) {
     GenericRecord score = new GenericData.Record(BRAND_SCORE);
     score.put("brand", brand);
+    score.put("own_account", enrichment.ownBrands().contains(brand));
     putSentiment(score, sentiment);
     return score;
   }
@@ -113,9 +108,13 @@ public final class Events {
     target.put("probabilities", probabilities);
   }
 
-  private static GenericRecord lexicon(SoCal.Result result) {
+  private static GenericRecord lexicon(LexiconScores result) {
+    GenericRecord strengths = new GenericData.Record(STRENGTHS);
+    strengths.put("positive", result.positive());
+    strengths.put("negative", result.negative());
     GenericRecord lexicon = new GenericData.Record(LEXICON);
-    lexicon.put("socal", result.score());
+    lexicon.put("socal", result.soCal());
+    lexicon.put("sentistrength", strengths);
     lexicon.put("terms", result.terms().stream().map(Events::term).toList());
     return lexicon;
   }
@@ -129,7 +128,7 @@ public final class Events {
     return term;
   }
 
-  private static Schema schema(String name) {
+  public static Schema schema(String name) {
     return new Schema.Parser().parse(Resources.read("schemas/" + name + ".avsc"));
   }
 

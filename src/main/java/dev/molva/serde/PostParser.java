@@ -85,7 +85,7 @@ public final class PostParser {
       if (id == null) {
         throw invalid("a deletion needs the \"id\" of the post");
       }
-      return new Post(source, id, createdAt, updatedAt, true, "", null, null, null, null, null);
+      return Post.deletion(source, id, createdAt, updatedAt);
     }
     String text = string("text", LONGEST_TEXT);
     if (text == null) {
@@ -103,7 +103,8 @@ public final class PostParser {
         string("url", LONGEST_URL),
         number("rating"),
         reach == null ? null : Long.valueOf(reach.longValue()),
-        name("brand"));
+        name("brand"),
+        false);
   }
 
   /** The true label in a file for evaluation or training. It is no part of the post. */

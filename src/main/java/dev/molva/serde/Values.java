@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.molva.BadRecordException;
 import dev.molva.BadRecordException.Code;
 import dev.molva.SetupException;
+import dev.molva.scoring.Post;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
@@ -65,6 +66,12 @@ public record Values(Serde<GenericRecord> avro, Format output) {
       throw new BadRecordException(
           Code.MALFORMED, "the Avro value is not a record, is too deep, or has an impossible date");
     }
+  }
+
+  /** An input record's value as a post. Throws as {@link #read} does. */
+  public Post post(
+      String topic, Headers headers, byte @Nullable [] value, PostParser.Defaults defaults) {
+    return new PostParser(read(topic, headers, value), defaults).post();
   }
 
   /** The first Avro value for a topic may call the registry; no later one does. */

@@ -1,8 +1,8 @@
 package dev.molva.stream;
 
 import dev.molva.scoring.Totals;
-import dev.molva.serde.Events;
 import dev.molva.serde.Values;
+import dev.molva.serde.WindowEvents;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -109,7 +109,7 @@ final class Windows implements Processor<String, Delta, String, byte[]> {
 
   private void emit(Window window) {
     GenericRecord event =
-        Events.window(
+        WindowEvents.window(
             window.brand(),
             window.name(),
             Bucket.startOf(window.from()),

@@ -5,13 +5,13 @@ import dev.molva.BadRecordException.Code;
 import dev.molva.scoring.Post;
 import dev.molva.scoring.ScoredPost;
 import dev.molva.scoring.Scorer;
-import dev.molva.scoring.Totals;
 import dev.molva.serde.AvroSerde;
 import dev.molva.serde.Events;
 import dev.molva.serde.Origin;
 import dev.molva.serde.PostFile;
 import dev.molva.serde.PostParser;
 import dev.molva.serde.Values;
+import dev.molva.serde.WindowEvents;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.charset.StandardCharsets;
@@ -61,11 +61,11 @@ final class Work {
     Arrays.stream(Code.values()).forEach(this::rejectedCount);
 
     Instant time = Instant.EPOCH;
-    Post post = new Post("", "", time, time, true, "", null, null, null, null, null);
+    Post post = Post.deletion("", "", time, time);
     BadRecordException fault = new BadRecordException(Code.INVALID, "");
     values.write(topics.scored(), Events.scored(new ScoredPost(post, null)));
     values.write(topics.rejected(), Events.rejected(new Origin("", 0, 0, 0), null, fault));
-    values.write(topics.brandSentiment(), Events.window("", "", time, time, Totals.ZERO));
+    values.write(topics.brandSentiment(), WindowEvents.blank());
   }
 
   /** The rejection for a record that is too large to be stored while it waits, if it is one. */
@@ -120,8 +120,7 @@ final class Work {
             origin.topic() + ":" + origin.partition() + ":" + origin.offset(),
             Instant.ofEpochMilli(origin.timestampMs()),
             zone);
-    return new PostParser(values.read(origin.topic(), input.headers(), input.value()), defaults)
-        .post();
+    return values.post(origin.topic(), input.headers(), input.value(), defaults);
   }
 
   private Output accepted(Input input, ScoredPost scored) {

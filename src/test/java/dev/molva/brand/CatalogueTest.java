@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.molva.SetupException;
+import dev.molva.morph.Lemmatizer;
 import dev.molva.text.Tokenizer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CatalogueTest {
+  private static final Lemmatizer LEMMATIZER = new Lemmatizer();
   private static final Catalogue BUNDLED = Catalogue.bundled();
 
   @TempDir Path folder;
@@ -63,7 +65,7 @@ class CatalogueTest {
   @Test
   void shouldSeeThroughStressMarksAndDecomposedLetters() {
     String text = Normalizer.normalize("Билайну, Альфой, Сбе\u0301р", Normalizer.Form.NFD);
-    assertThat(BUNDLED.find(text, Tokenizer.tokenize(text), null))
+    assertThat(BUNDLED.find(text, LEMMATIZER.analyze(text, Tokenizer.tokenize(text)), null))
         .containsExactly(
             new Mention("beeline", 0, 8),
             new Mention("alfabank", 10, 17),
@@ -100,7 +102,9 @@ class CatalogueTest {
   }
 
   private static String found(Catalogue catalogue, String text, String declared) {
-    return catalogue.find(text, Tokenizer.tokenize(text), declared).stream()
+    return catalogue
+        .find(text, LEMMATIZER.analyze(text, Tokenizer.tokenize(text)), declared)
+        .stream()
         .map(mention -> mention.brand() + "=" + text.substring(mention.start(), mention.end()))
         .collect(Collectors.joining(" "));
   }

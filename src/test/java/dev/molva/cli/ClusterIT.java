@@ -6,10 +6,9 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molva.Resources;
-import dev.molva.brand.Catalogue;
 import dev.molva.embedded.EmbeddedBroker;
 import dev.molva.model.FakeModel;
-import dev.molva.scoring.Scorer;
+import dev.molva.scoring.Scorers;
 import dev.molva.serde.AvroSerde;
 import dev.molva.serde.Events;
 import dev.molva.serde.RegistryClient;
@@ -144,8 +143,7 @@ class ClusterIT {
 
   private Service.Running start(String name) {
     settings.put("molva.data.dir", folder.resolve(name).toString());
-    return service.start(
-        new Settings(settings), meters -> new Scorer(Catalogue.bundled(), model, 2));
+    return service.start(new Settings(settings), meters -> Scorers.with(model));
   }
 
   private static byte[] jsonPost(int id) {

@@ -92,6 +92,6 @@ class SoCalTest {
   }
 
   private static SoCal.Result score(Lexicon lexicon, String text) {
-    return SoCal.score(lexicon, text, LEMMATIZER.analyze(Tokenizer.tokenize(text)));
+    return SoCal.score(lexicon, text, LEMMATIZER.analyze(text, Tokenizer.tokenize(text)));
   }
 }

@@ -20,7 +20,9 @@ class LemmatizerTest {
     assertThat(
             String.join(
                 " ",
-                LEMMATIZER.analyze(Tokenizer.tokenize(text)).stream().map(Word::lemma).toList()))
+                LEMMATIZER.analyze(text, Tokenizer.tokenize(text)).stream()
+                    .map(Word::lemma)
+                    .toList()))
         .isEqualTo(lemmas);
   }
 }

@@ -6,7 +6,6 @@ import static dev.molva.model.Label.POSITIVE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.molva.brand.Catalogue;
 import dev.molva.model.FakeModel;
 import dev.molva.model.Label;
 import java.util.stream.IntStream;
@@ -32,7 +31,7 @@ class EvaluationTest {
   @Test
   void shouldJudgeALabelByItsRowsBrand() {
     Evaluation evaluation = new Evaluation();
-    try (Scorer scorer = new Scorer(Catalogue.bundled(), new FakeModel(), 1)) {
+    try (Scorer scorer = Scorers.with(new FakeModel())) {
       String text = "ВТБ плохой, а МТС хороший";
       evaluation.add(POSITIVE, scorer.score(() -> Posts.about("mts", text)).join());
       evaluation.add(NEGATIVE, scorer.score(() -> Posts.about("vtb", text)).join());

@@ -3,8 +3,9 @@ package dev.molva.scoring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molva.Texts;
-import dev.molva.brand.Catalogue;
 import dev.molva.model.Model;
+import dev.molva.morph.Word;
+import java.util.HashMap;
 import java.util.Map;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -16,7 +17,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PassageTest {
-  private static final Catalogue CATALOGUE = Catalogue.bundled();
 
   @ParameterizedTest
   @CsvSource(
@@ -41,9 +41,9 @@ class PassageTest {
 
   @Test
   void shouldShareClausesAmongBrands() {
-    assertThat(Clauses.byBrand(passage(null, "Ну вот, ВТБ молодцы, всё быстро а МТС тянет. Позор")))
+    assertThat(clauses(passage(null, "Ну вот, ВТБ молодцы, всё быстро а МТС тянет. Позор")))
         .isEqualTo(Map.of("vtb", "Ну вот, ВТБ молодцы, всё быстро", "mts", "а МТС тянет. Позор"));
-    assertThat(Clauses.byBrand(passage("vtb", "Ужасно. Вот МТС лучше")))
+    assertThat(clauses(passage("vtb", "Ужасно. Вот МТС лучше")))
         .isEqualTo(Map.of("vtb", "Ужасно.", "mts", "Вот МТС лучше"));
   }
 
@@ -59,7 +59,18 @@ class PassageTest {
     return Texts.awkward();
   }
 
+  private static Map<String, String> clauses(Passage passage) {
+    Map<String, String> texts = new HashMap<>();
+    Clauses.byBrand(passage)
+        .forEach(
+            (brand, words) ->
+                texts.put(
+                    brand,
+                    ModelText.plain(passage.text(), words.stream().map(Word::token).toList())));
+    return texts;
+  }
+
   private static Passage passage(String brand, String text) {
-    return Passage.of(Posts.about(brand, text), CATALOGUE);
+    return Scorers.ENRICHER.read(Posts.about(brand, text));
   }
 }

@@ -7,6 +7,17 @@ final class Posts {
 
   static Post about(String brand, String text) {
     return new Post(
-        "tweet", "1", Instant.EPOCH, Instant.EPOCH, false, text, null, null, null, null, brand);
+        "tweet",
+        "1",
+        Instant.EPOCH,
+        Instant.EPOCH,
+        false,
+        text,
+        null,
+        null,
+        null,
+        null,
+        brand,
+        false);
   }
 }

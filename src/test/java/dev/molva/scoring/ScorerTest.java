@@ -6,7 +6,6 @@ import static dev.molva.model.Label.POSITIVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molva.Texts;
-import dev.molva.brand.Catalogue;
 import dev.molva.model.Checkpoints;
 import dev.molva.model.Label;
 import dev.molva.model.ModelSettings.Precision;
@@ -22,8 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** With the shipped model, on its int8 path. */
 class ScorerTest {
-  private static final Scorer SCORER =
-      new Scorer(Catalogue.bundled(), Checkpoints.load("default", Precision.AUTO), 2);
+  private static final Scorer SCORER = Scorers.with(Checkpoints.load("default", Precision.AUTO));
 
   @AfterAll
   static void close() {

@@ -19,7 +19,8 @@ class PostParserTest {
   @Test
   void shouldFillInDefaults() {
     assertThat(parse("{'text':'hi'}"))
-        .isEqualTo(new Post("tweet", "t:0:7", NOW, NOW, false, "hi", null, null, null, null, null));
+        .isEqualTo(
+            new Post("tweet", "t:0:7", NOW, NOW, false, "hi", null, null, null, null, null, false));
   }
 
   @Test
@@ -39,7 +40,8 @@ class PostParserTest {
                 null,
                 4.5,
                 12L,
-                "ВТБ"));
+                "ВТБ",
+                false));
   }
 
   @ParameterizedTest

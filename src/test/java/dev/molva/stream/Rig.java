@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.molva.brand.Catalogue;
 import dev.molva.model.FakeModel;
 import dev.molva.scoring.Scorer;
+import dev.molva.scoring.Scorers;
 import dev.molva.serde.AvroSerde;
 import dev.molva.serde.MemoryRegistry;
 import dev.molva.serde.Values;
@@ -33,7 +33,7 @@ final class Rig implements AutoCloseable {
   final FakeModel model = new FakeModel();
   final AtomicInteger pauses = new AtomicInteger();
   final Values values;
-  private final Scorer scorer = new Scorer(Catalogue.bundled(), model, 2);
+  private final Scorer scorer = Scorers.with(model);
   private final TopologyTestDriver driver;
   private final Map<String, JsonNode> windows = new HashMap<>();
 

@@ -1,0 +1,6 @@
+package dev.molva.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "lemmatize")
+final class Lemmatize {}

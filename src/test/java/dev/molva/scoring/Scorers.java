@@ -1,0 +1,14 @@
+package dev.molva.scoring;
+
+import dev.molva.model.Model;
+
+/** Scorers on the bundled word lists, which are loaded once. */
+public final class Scorers {
+  public static final Enricher ENRICHER = Enricher.bundled();
+
+  private Scorers() {}
+
+  public static Scorer with(Model model) {
+    return new Scorer(ENRICHER, new ModelLabeller(model, ENRICHER.lexicon()), 2);
+  }
+}
