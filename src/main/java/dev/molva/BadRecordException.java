@@ -12,7 +12,9 @@ public final class BadRecordException extends RuntimeException {
     UNKNOWN_SCHEMA,
     /** Readable, but a field is missing or has an impossible value. */
     INVALID,
-    TOO_LARGE;
+    TOO_LARGE,
+    /** The model fails on this post every time, while it scores others. */
+    UNSCORABLE;
 
     public String key() {
       return name().toLowerCase(Locale.ROOT);

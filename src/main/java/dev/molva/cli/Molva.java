@@ -56,7 +56,7 @@ public final class Molva {
             .execute(arguments));
   }
 
-  private static int report(Exception failure) {
+  static int report(Exception failure) {
     for (Throwable cause : ExceptionUtils.getThrowableList(failure)) {
       if (cause instanceof Stdout.Failure output) {
         if (!output.isBrokenPipe()) {

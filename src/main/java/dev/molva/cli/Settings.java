@@ -2,7 +2,10 @@ package dev.molva.cli;
 
 import dev.molva.SetupException;
 import dev.molva.brand.Catalogue;
+import dev.molva.lexicon.Lexicon;
+import dev.molva.model.Model;
 import dev.molva.model.ModelSettings;
+import dev.molva.model.Remembering;
 import dev.molva.model.Transformer;
 import dev.molva.scoring.Enricher;
 import dev.molva.scoring.Labeller;
@@ -114,19 +117,33 @@ record Settings(Map<String, String> values) {
 
   /** Loads the model. */
   Scorer scorer(MeterRegistry meters) {
-    int threads = number(Setting.THREADS, 1, 1024);
-    ModelSettings model =
-        new ModelSettings(
-            text(Setting.MODEL),
-            choice(Setting.DEVICE, ModelSettings.Device.class),
-            choice(Setting.PRECISION, ModelSettings.Precision.class),
-            threads,
-            number(Setting.BATCH_TOKENS, 0, 1 << 20));
     Enricher enricher = enricher();
-    Labeller labeller =
-        Lexicons.labeller(this, enricher.lexicon())
-            .orElseGet(() -> new ModelLabeller(new Transformer(model, meters), enricher.lexicon()));
-    return new Scorer(enricher, labeller, threads);
+    return new Scorer(enricher, labeller(enricher.lexicon(), meters), threads());
+  }
+
+  int threads() {
+    return number(Setting.THREADS, 1, 1024);
+  }
+
+  Labeller labeller(Lexicon lexicon, MeterRegistry meters) {
+    return Lexicons.labeller(this, lexicon)
+        .orElseGet(() -> new ModelLabeller(model(meters), lexicon));
+  }
+
+  private Model model(MeterRegistry meters) {
+    int remembered = number(Setting.CACHE_TEXTS, 0, 100_000_000);
+    Model model =
+        new Transformer(
+            new ModelSettings(
+                text(Setting.MODEL),
+                choice(Setting.DEVICE, ModelSettings.Device.class),
+                choice(Setting.PRECISION, ModelSettings.Precision.class),
+                threads(),
+                number(Setting.BATCH_TOKENS, 0, 1 << 20),
+                number(Setting.CUDA_CARD, 0, 1024),
+                number(Setting.CUDA_MEMORY_MB, 0, 1 << 24)),
+            meters);
+    return remembered == 0 ? model : new Remembering(model, remembered, meters);
   }
 
   SetupException invalid(Setting setting, String expected) {

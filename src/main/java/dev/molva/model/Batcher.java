@@ -1,6 +1,7 @@
 package dev.molva.model;
 
 import dev.molva.model.Network.Sequence;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -19,9 +20,9 @@ import java.util.concurrent.TimeUnit;
  * Gathers sequences from any number of threads into batches of like length.
  *
  * <p>A free runner takes the sequence that has waited longest, and with it as many of the same
- * length as fit the token budget; if the network pads, those of the nearest lengths too. So a lone
- * post never waits for company, none starves, and batches grow with the load. Callers bound how
- * much they submit.
+ * length as fit the token budget; if the network mixes lengths, those of the nearest lengths too.
+ * So a lone post never waits for company, none starves, and batches grow with the load. Callers
+ * bound how much they submit.
  */
 final class Batcher implements AutoCloseable {
   private final Network network;
@@ -32,6 +33,7 @@ final class Batcher implements AutoCloseable {
   private final Timer inference;
   private final DistributionSummary batchTexts;
   private final DistributionSummary batchTokens;
+  private final Counter splits;
   private boolean closed;
 
   private record Job(Sequence sequence, long since, CompletableFuture<float[][]> logits) {}
@@ -43,8 +45,9 @@ final class Batcher implements AutoCloseable {
     inference = meters.timer("molva.model.inference");
     batchTexts = meters.summary("molva.model.batch.texts");
     batchTokens = meters.summary("molva.model.batch.tokens");
+    splits = meters.counter("molva.model.batch.splits");
     for (int i = 0; i < threads; i++) {
-      Thread runner = new Thread(this::run, "molva-model-" + i);
+      Thread runner = new Thread(this::serve, "molva-model-" + i);
       runner.setDaemon(true);
       runners.add(runner);
       runner.start();
@@ -62,22 +65,35 @@ final class Batcher implements AutoCloseable {
     return job.logits();
   }
 
-  private void run() {
+  private void serve() {
     for (List<Job> batch = take(); !batch.isEmpty(); batch = take()) {
-      List<Sequence> sequences = batch.stream().map(Job::sequence).toList();
-      long start = System.nanoTime();
-      try {
-        List<float[][]> logits = network.run(sequences);
-        inference.record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
-        queueing.record(start - batch.get(0).since(), TimeUnit.NANOSECONDS);
-        batchTexts.record(batch.size());
-        batchTokens.record(sequences.stream().mapToInt(sequence -> sequence.ids().length).sum());
-        for (int i = 0; i < batch.size(); i++) {
-          batch.get(i).logits().complete(logits.get(i));
-        }
-      } catch (RuntimeException | Error e) {
-        batch.forEach(job -> job.logits().completeExceptionally(e));
+      run(batch);
+    }
+  }
+
+  /** A batch that fails is split, so that running out of memory loses nothing that would fit. */
+  private void run(List<Job> batch) {
+    List<Sequence> sequences = batch.stream().map(Job::sequence).toList();
+    long start = System.nanoTime();
+    List<float[][]> logits;
+    try {
+      logits = network.run(sequences);
+    } catch (RuntimeException | Error e) {
+      if (batch.size() == 1) {
+        batch.get(0).logits().completeExceptionally(e);
+      } else {
+        splits.increment();
+        run(batch.subList(0, batch.size() / 2));
+        run(batch.subList(batch.size() / 2, batch.size()));
       }
+      return;
+    }
+    inference.record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
+    queueing.record(start - batch.get(0).since(), TimeUnit.NANOSECONDS);
+    batchTexts.record(batch.size());
+    batchTokens.record(sequences.stream().mapToInt(sequence -> sequence.ids().length).sum());
+    for (int i = 0; i < batch.size(); i++) {
+      batch.get(i).logits().complete(logits.get(i));
     }
   }
 
@@ -100,9 +116,9 @@ final class Batcher implements AutoCloseable {
                 Comparator.comparingLong(entry -> entry.getValue().element().since()))
             .getKey();
     List<Job> batch = new ArrayList<>();
-    int shortest = network.pads() ? 0 : length;
+    int shortest = network.mixesLengths() ? 0 : length;
     fill(batch, waitingByLength.subMap(shortest, true, length, true).descendingMap(), length);
-    if (network.pads()) {
+    if (network.mixesLengths()) {
       fill(batch, waitingByLength.tailMap(length, false), length);
     }
     return batch;

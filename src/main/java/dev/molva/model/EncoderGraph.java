@@ -3,54 +3,61 @@ package dev.molva.model;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import dev.molva.SetupException;
 import dev.molva.model.Safetensors.Tensor;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A BERT-family classifier as an ONNX graph of fused operators.
  *
- * <p>Activations are a matrix with a row for each token of the batch. The input {@code positions}
- * names the rows that are read, the same number for each text; the last layer and the head run on
- * those alone, and {@code logits} has a row for each.
+ * <p>Activations are a matrix with a row for each token of the batch; {@link BatchInputs} describes
+ * the inputs. {@code logits} has a row for each row that is read, and unless the head needs every
+ * token, the last layer runs on those alone.
  */
 final class EncoderGraph {
-  static final String IDS = "input_ids";
-  static final String POSITIONS = "positions";
-  static final String LENGTHS = "lengths";
+  /** No GELU goes further below zero. */
+  private static final float GELU_DEPTH = 0.171f;
 
   private final Graph graph;
   private final Architecture shape;
   private final Safetensors weights;
+  private final Parameters parameters;
   private final Products products;
   private final DataType type;
+  private final Layout layout;
 
-  EncoderGraph(Graph graph, Architecture shape, Safetensors weights, Products products) {
+  EncoderGraph(
+      Graph graph, Architecture shape, Safetensors weights, Products products, Layout layout) {
     this.graph = graph;
     this.shape = shape;
     this.weights = weights;
+    this.parameters = new Parameters(graph, weights);
     this.products = products;
     this.type = products.type();
+    this.layout = layout;
   }
 
-  /** If {@code padded}, the graph also takes {@code lengths} and masks what lies beyond them. */
-  void build(int classes, boolean padded) {
-    String ids = graph.input(IDS, DataType.INT64, "texts", "tokens");
-    String positions = graph.input(POSITIONS, DataType.INT64, "read");
-    String lengths = padded ? graph.input(LENGTHS, DataType.INT32, "texts") : "";
-    String byText =
-        graph.op(
-            "Concat",
-            Map.of("axis", 0),
-            graph.op("Shape", Map.of("end", 1), ids),
-            graph.longs(-1, shape.hidden()));
-    String rows = embed(ids);
+  void build(int classes, boolean convolutional) {
+    int hidden = shape.hidden();
+    String read = graph.input(BatchInputs.READ, DataType.INT64, "read");
+    String rows = embed();
     for (int layer = 0; layer < shape.layers(); layer++) {
-      String queries = layer == shape.layers() - 1 ? graph.op("Gather", rows, positions) : rows;
-      rows = feedForward(layer, attend(layer, queries, rows, byText, lengths));
+      boolean narrow = layer == shape.layers() - 1 && !convolutional;
+      rows = feedForward(layer, attend(layer, rows, narrow ? read : null));
     }
-    String read = graph.cast(rows, type, DataType.FLOAT);
-    String pooled = graph.op(shape.poolerActivation(), dense(read, shape.pooler(), shape.hidden()));
-    graph.output("logits", dense(pooled, shape.classifier(), classes), "read", "classes");
+    rows = graph.cast(rows, type, DataType.FLOAT);
+    String logits;
+    if (convolutional) {
+      logits = ConvolutionHead.logits(parameters, rows, read, hidden, classes, layout);
+    } else {
+      String pooled = parameters.dense(rows, shape.pooler(), hidden, hidden);
+      logits =
+          parameters.dense(
+              graph.op(shape.poolerActivation(), pooled), shape.classifier(), classes, hidden);
+    }
+    graph.output("logits", logits, "read", "classes");
   }
 
   static Tensor wordTable(Architecture shape, Safetensors weights) {
@@ -58,22 +65,20 @@ final class EncoderGraph {
     return weights.get(name, weights.get(name).rows(), shape.hidden());
   }
 
-  private String embed(String ids) {
+  private String embed() {
     Tensor words = wordTable(shape, weights);
     // The largest tensor stays as it is stored; only the rows that are used are converted.
     String table = graph.weight(words.type(), words::bytes, words.rows(), words.columns());
-    String places =
-        graph.op(
-            "Slice", positionTable(), graph.longs(0), graph.op("Shape", Map.of("start", 1), ids));
+    String ids = graph.input(BatchInputs.TOKENS, DataType.INT64, "rows");
     String norm = shape.embeddings() + "LayerNorm";
-    return flatten(
-        graph.fused(
-            "SkipLayerNormalization",
-            Map.of("epsilon", shape.epsilon()),
-            graph.cast(graph.op("Gather", table, ids), words.type(), type),
-            places,
-            vector(norm + ".weight", shape.hidden(), type),
-            vector(norm + ".bias", shape.hidden(), type)));
+    return graph.fused(
+        "SkipLayerNormalization",
+        Map.of("epsilon", shape.epsilon()),
+        graph.cast(graph.op("Gather", table, ids), words.type(), type),
+        graph.op(
+            "Gather", positionTable(), graph.input(BatchInputs.PLACES, DataType.INT64, "rows")),
+        vector(norm + ".weight", shape.hidden()),
+        vector(norm + ".bias", shape.hidden()));
   }
 
   /** With the first token type's embedding added in, as no input has a second segment. */
@@ -103,42 +108,76 @@ final class EncoderGraph {
         hidden);
   }
 
-  private String attend(int layer, String queries, String rows, String byText, String lengths) {
-    int hidden = shape.hidden();
-    String query = shape.layer().query().formatted(layer);
-    String key = shape.layer().key().formatted(layer);
-    String value = shape.layer().value().formatted(layer);
+  /** Gives the rows that are {@code wanted}, or all of them. */
+  private String attend(int layer, String rows, @Nullable String wanted) {
+    String own = wanted == null ? rows : graph.op("Gather", rows, wanted);
+    String attended;
+    if (layout == Layout.PACKED) {
+      String all = packedAttention(layer, rows);
+      attended = wanted == null ? all : graph.op("Gather", all, wanted);
+    } else {
+      attended = evenAttention(layer, own, rows);
+    }
+    return addAndNormalize(
+        attended,
+        shape.layer().attentionOut().formatted(layer),
+        shape.hidden(),
+        own,
+        shape.layer().attentionNorm().formatted(layer));
+  }
+
+  private String evenAttention(int layer, String queries, String rows) {
+    String texts = graph.input(BatchInputs.TEXTS, DataType.INT64, "one");
+    String byText = graph.op("Concat", Map.of("axis", 0), texts, graph.longs(-1, shape.hidden()));
     String attended =
         graph.fused(
             "MultiHeadAttention",
             Map.of("num_heads", shape.heads()),
-            graph.op("Reshape", project(queries, query, hidden, hidden), byText),
-            graph.op("Reshape", project(rows, key, hidden, hidden), byText),
-            graph.op("Reshape", project(rows, value, hidden, hidden), byText),
-            graph.op(
-                "Concat",
-                Map.of("axis", 0),
-                vector(query + ".bias", hidden, type),
-                vector(key + ".bias", hidden, type),
-                vector(value + ".bias", hidden, type)),
-            lengths);
-    return addAndNormalize(
-        flatten(attended),
-        shape.layer().attentionOut().formatted(layer),
-        hidden,
-        queries,
-        shape.layer().attentionNorm().formatted(layer));
+            graph.op("Reshape", square(queries, shape.layer().query(), layer), byText),
+            graph.op("Reshape", square(rows, shape.layer().key(), layer), byText),
+            graph.op("Reshape", square(rows, shape.layer().value(), layer), byText),
+            attentionBias(layer));
+    return graph.op("Reshape", attended, graph.longs(-1, shape.hidden()));
+  }
+
+  private String packedAttention(int layer, String rows) {
+    return graph.fused(
+        "PackedMultiHeadAttention",
+        Map.of("num_heads", shape.heads()),
+        square(rows, shape.layer().query(), layer),
+        square(rows, shape.layer().key(), layer),
+        square(rows, shape.layer().value(), layer),
+        attentionBias(layer),
+        graph.input(BatchInputs.PADDED_PLACES, DataType.INT32, "texts", "longest"),
+        graph.input(BatchInputs.STARTS, DataType.INT32, "ends"));
+  }
+
+  private String square(String rows, String pattern, int layer) {
+    return project(rows, pattern.formatted(layer), shape.hidden(), shape.hidden());
+  }
+
+  /** The biases of the queries, keys and values, end to end. */
+  private String attentionBias(int layer) {
+    List<Tensor> parts =
+        Stream.of(shape.layer().query(), shape.layer().key(), shape.layer().value())
+            .map(name -> weights.get(name.formatted(layer) + ".bias", shape.hidden(), 1))
+            .toList();
+    return graph.floats(
+        type,
+        () -> parts.stream().map(Tensor::floats).reduce(new float[0], ArrayUtils::addAll),
+        3L * shape.hidden());
   }
 
   private String feedForward(int layer, String rows) {
     String expand = shape.layer().expand().formatted(layer);
-    String wide = project(rows, expand, shape.intermediate(), shape.hidden());
-    String bias = vector(expand + ".bias", shape.intermediate(), type);
+    Tensor weight = weights.get(expand + ".weight", shape.intermediate(), shape.hidden());
+    String bias = vector(expand + ".bias", shape.intermediate());
     String active =
         switch (shape.activation()) {
-          case "gelu" -> graph.fused("BiasGelu", Map.of(), wide, bias);
-          case "gelu_new", "gelu_pytorch_tanh" -> graph.fused("FastGelu", Map.of(), wide, bias);
-          case "relu" -> graph.op("Relu", graph.op("Add", wide, bias));
+          case "gelu" -> gelu("BiasGelu", products.multiply(rows, weight), bias);
+          case "gelu_new", "gelu_pytorch_tanh" ->
+              gelu("FastGelu", products.multiply(rows, weight), bias);
+          case "relu" -> products.rectify(products.multiply(rows, weight, bias));
           default ->
               throw new SetupException(
                   "The activation " + shape.activation() + " needs the model as model.onnx");
@@ -151,6 +190,12 @@ final class EncoderGraph {
         shape.layer().outputNorm().formatted(layer));
   }
 
+  private String gelu(String operator, String rows, String bias) {
+    String active = graph.fused(operator, Map.of(), rows, bias);
+    products.shallow(active, GELU_DEPTH);
+    return active;
+  }
+
   private String addAndNormalize(
       String rows, String layer, int inputs, String residual, String norm) {
     int hidden = shape.hidden();
@@ -159,9 +204,9 @@ final class EncoderGraph {
         Map.of("epsilon", shape.epsilon()),
         project(rows, layer, hidden, inputs),
         residual,
-        vector(norm + ".weight", hidden, type),
-        vector(norm + ".bias", hidden, type),
-        vector(layer + ".bias", hidden, type));
+        vector(norm + ".weight", hidden),
+        vector(norm + ".bias", hidden),
+        vector(layer + ".bias", hidden));
   }
 
   /** Leaves out the bias, which the fused operator that follows adds. */
@@ -169,18 +214,7 @@ final class EncoderGraph {
     return products.multiply(rows, weights.get(layer + ".weight", outputs, inputs));
   }
 
-  /** The head is tiny, and always in single precision. */
-  private String dense(String rows, String layer, int outputs) {
-    Tensor weight = weights.get(layer + ".weight", outputs, shape.hidden());
-    String product = Products.floating(graph, DataType.FLOAT).multiply(rows, weight);
-    return graph.op("Add", product, vector(layer + ".bias", outputs, DataType.FLOAT));
-  }
-
-  private String flatten(String byText) {
-    return graph.op("Reshape", byText, graph.longs(-1, shape.hidden()));
-  }
-
-  private String vector(String name, int size, DataType as) {
-    return graph.floats(as, weights.get(name, size, 1)::floats, size);
+  private String vector(String name, int size) {
+    return parameters.vector(name, size, type);
   }
 }

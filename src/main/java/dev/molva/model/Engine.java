@@ -4,20 +4,17 @@ import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
-import ai.onnxruntime.OrtProvider;
 import ai.onnxruntime.OrtSession;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.molva.SetupException;
 import dev.molva.model.ModelSettings.Device;
 import dev.molva.model.ModelSettings.Precision;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A checkpoint loaded on a device, in the graph that suits that device. */
 record Engine(OnnxNetwork network, Device device, String precision) {
-  private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
 
   /** Raise it when weights are converted in a new way that the graph's own bytes do not show. */
   private static final int CONVERSION = 1;
@@ -25,11 +22,12 @@ record Engine(OnnxNetwork network, Device device, String precision) {
   /** What a graph is built from. */
   record Checkpoint(ModelFolder folder, String fingerprint, int classes, int vocabularySize) {}
 
-  static Engine load(Checkpoint checkpoint, Device device, Precision precision) {
+  static Engine load(Checkpoint checkpoint, ModelSettings settings) {
+    Precision precision = settings.precision();
     OrtEnvironment environment = environment();
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       environment.setTelemetry(false);
-      boolean cuda = addCuda(options, device, precision);
+      boolean cuda = Cuda.add(options, settings);
       Precision chosen =
           precision != Precision.AUTO ? precision : cuda ? Precision.FP16 : Precision.INT8;
       // Batches run side by side, one to a core, which beats splitting each across cores.
@@ -37,14 +35,17 @@ record Engine(OnnxNetwork network, Device device, String precision) {
       // Memory plans are kept for each input shape, and shapes here are many.
       options.setMemoryPatternOptimization(false);
       boolean built = checkpoint.folder().has(ModelFolder.WEIGHTS);
-      // Eight-bit graphs get no padding at all, so a text's score cannot depend on its batch.
-      boolean pads = cuda || chosen == Precision.FP16;
+      Layout layout = !cuda ? Layout.EVEN : built ? Layout.PACKED : Layout.PADDED;
+      if (layout == Layout.PACKED) {
+        // Otherwise ONNX Runtime would run on the CPU, in silence, any node that the card cannot.
+        options.addConfigEntry("session.disable_cpu_ep_fallback", "1");
+      }
       Path file =
           built
-              ? cached(graph(checkpoint, chosen, pads), checkpoint.fingerprint())
+              ? cached(graph(checkpoint, chosen, layout), checkpoint.fingerprint())
               : checkpoint.folder().path().resolve(ModelFolder.EXPORT);
       return new Engine(
-          new OnnxNetwork(environment, environment.createSession(file.toString(), options), pads),
+          new OnnxNetwork(environment, environment.createSession(file.toString(), options), layout),
           cuda ? Device.CUDA : Device.CPU,
           built ? chosen.name().toLowerCase(Locale.ROOT) : "as exported");
     } catch (OrtException e) {
@@ -57,9 +58,11 @@ record Engine(OnnxNetwork network, Device device, String precision) {
     return OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
   }
 
-  static Graph graph(Checkpoint checkpoint, Precision precision, boolean pads) throws OrtException {
+  static Graph graph(Checkpoint checkpoint, Precision precision, Layout layout)
+      throws OrtException {
     ModelFolder folder = checkpoint.folder();
-    Architecture shape = Architecture.of(folder.json(ModelFolder.CONFIG), folder.name());
+    JsonNode config = folder.json(ModelFolder.CONFIG);
+    Architecture shape = Architecture.of(config, folder.name());
     Safetensors weights = new Safetensors(folder.path().resolve(ModelFolder.WEIGHTS));
     int embedded = EncoderGraph.wordTable(shape, weights).rows();
     if (checkpoint.vocabularySize() > embedded) {
@@ -70,11 +73,12 @@ record Engine(OnnxNetwork network, Device device, String precision) {
     Graph graph = new Graph();
     Products products =
         switch (precision) {
-          case FP32 -> Products.floating(graph, DataType.FLOAT);
-          case FP16 -> Products.floating(graph, DataType.FLOAT16);
+          case FP32 -> new FloatProducts(graph, DataType.FLOAT);
+          case FP16 -> new FloatProducts(graph, DataType.FLOAT16);
           default -> new Int8Products(graph, Int8Products.signedWeightsAreExact(environment()));
         };
-    new EncoderGraph(graph, shape, weights, products).build(checkpoint.classes(), pads);
+    new EncoderGraph(graph, shape, weights, products, layout)
+        .build(checkpoint.classes(), config.path("molva").path("head").asText().equals("cnn"));
     return graph;
   }
 
@@ -82,38 +86,5 @@ record Engine(OnnxNetwork network, Device device, String precision) {
     String structure = DigestUtils.sha256Hex(graph.model().toByteArray());
     String key = DigestUtils.sha256Hex(CONVERSION + structure + fingerprint).substring(0, 24);
     return Cache.folder("graphs/" + key, graph::write).resolve(Graph.FILE);
-  }
-
-  /** Returns whether the session will run on CUDA. Only {@code AUTO} may settle for the CPU. */
-  private static boolean addCuda(
-      OrtSession.SessionOptions options, Device device, Precision precision) {
-    if (device == Device.CPU) {
-      return false;
-    }
-    boolean cudaBuild = OrtEnvironment.getAvailableProviders().contains(OrtProvider.CUDA);
-    String obstacle;
-    if (precision == Precision.INT8) {
-      obstacle = "int8 runs only on a CPU";
-    } else if (!cudaBuild) {
-      obstacle =
-          "this build has no libonnxruntime_providers_cuda.so. On a host with an NVIDIA driver,"
-              + " build with ./mvnw -Pcuda -Dquick -DskipTests package";
-    } else {
-      try {
-        options.addCUDA();
-        return true;
-      } catch (OrtException e) {
-        obstacle =
-            "it needs an NVIDIA driver, and CUDA 12's libcudart, libcublas and libcurand. ONNX Runtime names any that is missing above, and says: "
-                + e.getMessage();
-      }
-    }
-    if (device == Device.CUDA) {
-      throw new SetupException("Cannot use CUDA: " + obstacle);
-    }
-    if (cudaBuild) {
-      LOG.warn("Using the CPU, not CUDA: {}", obstacle);
-    }
-    return false;
   }
 }

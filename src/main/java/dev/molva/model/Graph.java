@@ -42,8 +42,11 @@ final class Graph {
   private long weightsSize;
   private int values;
 
+  /** Declares the input, unless that has been done. */
   String input(String name, DataType type, String... dimensions) {
-    graph.addInput(valueInfo(name, type, dimensions));
+    if (graph.getInputList().stream().noneMatch(input -> input.getName().equals(name))) {
+      graph.addInput(valueInfo(name, type, dimensions));
+    }
     return name;
   }
 
@@ -63,6 +66,13 @@ final class Graph {
   /** One of ONNX Runtime's own fused operators. */
   String fused(String type, Map<String, Object> attributes, String... inputs) {
     return node(MICROSOFT, type, attributes, inputs);
+  }
+
+  /** The largest elements along an axis, by way of TopK. */
+  String largest(String value, int axis) {
+    String largest = op("TopK", Map.of("axis", axis), value, longs(1));
+    graph.getNodeBuilder(graph.getNodeCount() - 1).addOutput(largest + "_places");
+    return largest;
   }
 
   String cast(String value, DataType from, DataType to) {

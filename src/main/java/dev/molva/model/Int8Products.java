@@ -21,11 +21,14 @@ final class Int8Products implements Products {
   private static final int LARGEST = 127;
   private static final int UNSIGNED_ZERO = 128;
 
+  /** Keeps a row of zeros from dividing by zero. */
+  private static final float LEAST = 1e-18f;
+
   private final Graph graph;
   private final boolean signedWeights;
   private final Map<String, Quantized> quantized = new HashMap<>();
 
-  private record Quantized(String bytes, String scales) {}
+  private record Quantized(String bytes, String scales, int zero) {}
 
   /** Signed and unsigned weights give the same sums; signed are faster where they are safe. */
   Int8Products(Graph graph, boolean signedWeights) {
@@ -64,7 +67,26 @@ final class Int8Products implements Products {
 
   @Override
   public String multiply(String rows, Tensor weight) {
-    Quantized input = quantized.computeIfAbsent(rows, this::quantize);
+    return multiply(rows, weight, "");
+  }
+
+  /** Quantising with zero at the bottom of the range cuts off what is negative. */
+  @Override
+  public String rectify(String rows) {
+    quantized.put(rows, quantize(rows, rows, LEAST, 0));
+    return rows;
+  }
+
+  @Override
+  public void shallow(String rows, float depth) {
+    quantized.put(rows, quantize(rows, rows, depth, UNSIGNED_ZERO));
+  }
+
+  @Override
+  public String multiply(String rows, Tensor weight, String bias) {
+    Quantized input =
+        quantized.computeIfAbsent(
+            rows, any -> quantize(any, graph.op("Abs", any), LEAST, UNSIGNED_ZERO));
     DataType type = signedWeights ? DataType.INT8 : DataType.UINT8;
     return graph.fused(
         "MatMulIntegerToFloat",
@@ -73,18 +95,20 @@ final class Int8Products implements Products {
         graph.weight(type, () -> bytes(weight), weight.columns(), weight.rows()),
         input.scales(),
         graph.floats(DataType.FLOAT, () -> scales(weight), weight.rows()),
-        graph.unsignedByte(UNSIGNED_ZERO),
-        signedWeights ? "" : graph.unsignedByte(UNSIGNED_ZERO));
+        graph.unsignedByte(input.zero()),
+        signedWeights ? "" : graph.unsignedByte(UNSIGNED_ZERO),
+        bias);
   }
 
-  private Quantized quantize(String rows) {
-    String largest = graph.op("ReduceMax", graph.op("Abs", rows), graph.longs(1));
-    // The addend keeps a row of zeros from dividing by zero.
-    String scales =
-        graph.op("Add", graph.op("Div", largest, graph.scalar(LARGEST)), graph.scalar(1e-20f));
+  /** The top of each row's range is the largest of its {@code sizes}, or {@code least}. */
+  private Quantized quantize(String rows, String sizes, float least, int zero) {
+    String largest =
+        graph.op("Max", graph.op("ReduceMax", sizes, graph.longs(1)), graph.scalar(least));
+    String scales = graph.op("Div", largest, graph.scalar(255 - zero));
     String flat = graph.op("Reshape", scales, graph.longs(-1));
-    String zeros = graph.op("Expand", graph.unsignedByte(UNSIGNED_ZERO), graph.op("Shape", flat));
-    return new Quantized(graph.op("QuantizeLinear", Map.of("axis", 0), rows, flat, zeros), scales);
+    String zeros = graph.op("Expand", graph.unsignedByte(zero), graph.op("Shape", flat));
+    return new Quantized(
+        graph.op("QuantizeLinear", Map.of("axis", 0), rows, flat, zeros), scales, zero);
   }
 
   /** One scale for each output. */

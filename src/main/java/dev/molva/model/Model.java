@@ -14,6 +14,10 @@ public interface Model extends AutoCloseable {
   /** Whether the model was trained to give a sentiment at each {@link #MARKER}. */
   boolean readsMarkers();
 
+  default Focus focus() {
+    return Focus.WHOLE;
+  }
+
   /** Reads a text of any length, in as many windows as it takes. */
   CompletableFuture<Reading> read(String text);
 

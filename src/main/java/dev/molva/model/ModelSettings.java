@@ -6,9 +6,17 @@ package dev.molva.model;
  * @param name a bundled model, a folder, or a hub id
  * @param threads how many batches run at once on a CPU
  * @param batchTokens the most tokens in a batch, padding included; 0 for the device's default
+ * @param card which CUDA card, counted from 0
+ * @param cardMemoryMb the most that weights and batches may take on it; 0 for no limit
  */
 public record ModelSettings(
-    String name, Device device, Precision precision, int threads, int batchTokens) {
+    String name,
+    Device device,
+    Precision precision,
+    int threads,
+    int batchTokens,
+    int card,
+    int cardMemoryMb) {
 
   public enum Device {
     AUTO,

@@ -11,5 +11,5 @@ interface Network {
   List<float[][]> run(List<Sequence> batch);
 
   /** Whether one batch may hold sequences of different lengths. */
-  boolean pads();
+  boolean mixesLengths();
 }

@@ -5,12 +5,8 @@ import ai.onnxruntime.OnnxValue;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
-import dev.molva.SetupException;
 import java.nio.FloatBuffer;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,34 +16,29 @@ import java.util.Map;
  * frees every tensor of a call before that call returns or throws.
  */
 final class OnnxNetwork implements Network, AutoCloseable {
-  /** With a single row the CPU takes another kernel, which rounds differently. */
-  private static final int FEWEST_READ = 2;
-
   private final OrtEnvironment environment;
   private final OrtSession session;
-  private final boolean pads;
+  private final Layout layout;
 
-  OnnxNetwork(OrtEnvironment environment, OrtSession session, boolean pads) {
+  OnnxNetwork(OrtEnvironment environment, OrtSession session, Layout layout) {
     this.environment = environment;
     this.session = session;
-    this.pads = pads;
+    this.layout = layout;
   }
 
   @Override
-  public boolean pads() {
-    return pads;
+  public boolean mixesLengths() {
+    return layout != Layout.EVEN;
   }
 
   @Override
   public List<float[][]> run(List<Sequence> batch) {
-    int read = 1;
-    if (session.getInputNames().contains(EncoderGraph.POSITIONS)) {
-      read = batch.stream().mapToInt(s -> s.positions().length).reduce(FEWEST_READ, Math::max);
-    }
+    BatchInputs source = new BatchInputs(environment, batch);
+    int read = session.getInputNames().contains(BatchInputs.READ) ? source.readPerText() : 1;
     Map<String, OnnxTensor> inputs = new HashMap<>();
     try {
       for (String name : session.getInputNames()) {
-        inputs.put(name, input(name, batch, read));
+        inputs.put(name, source.tensor(name));
       }
       try (OrtSession.Result result = session.run(inputs)) {
         return split(((OnnxTensor) result.get(0)).getFloatBuffer(), batch, read);
@@ -57,35 +48,6 @@ final class OnnxNetwork implements Network, AutoCloseable {
     } finally {
       OnnxValue.close(inputs);
     }
-  }
-
-  private OnnxTensor input(String name, List<Sequence> batch, int read) throws OrtException {
-    int texts = batch.size();
-    int[] lengths = batch.stream().mapToInt(sequence -> sequence.ids().length).toArray();
-    if (name.equals(EncoderGraph.LENGTHS)) {
-      return OnnxTensor.createTensor(environment, IntBuffer.wrap(lengths), new long[] {texts});
-    }
-    int longest = Arrays.stream(lengths).max().orElseThrow();
-    boolean positions = name.equals(EncoderGraph.POSITIONS);
-    long[] values = new long[texts * (positions ? read : longest)];
-    for (int text = 0; text < texts; text++) {
-      Sequence sequence = batch.get(text);
-      int row = text * longest;
-      switch (name) {
-        case EncoderGraph.IDS -> System.arraycopy(sequence.ids(), 0, values, row, lengths[text]);
-        case EncoderGraph.POSITIONS -> {
-          for (int i = 0; i < read; i++) {
-            values[text * read + i] =
-                (long) row + sequence.positions()[i % sequence.positions().length];
-          }
-        }
-        case "attention_mask" -> Arrays.fill(values, row, row + lengths[text], 1);
-        case "token_type_ids" -> {}
-        default -> throw new SetupException("model.onnx has an input that Molva lacks: " + name);
-      }
-    }
-    long[] shape = positions ? new long[] {values.length} : new long[] {texts, longest};
-    return OnnxTensor.createTensor(environment, LongBuffer.wrap(values), shape);
   }
 
   private static List<float[][]> split(FloatBuffer logits, List<Sequence> batch, int read) {

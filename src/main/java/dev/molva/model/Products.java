@@ -11,22 +11,14 @@ interface Products {
   /** {@code rows} times the transpose of {@code weight}, which is in PyTorch's layout. */
   String multiply(String rows, Tensor weight);
 
-  static Products floating(Graph graph, DataType type) {
-    return new Products() {
-      @Override
-      public DataType type() {
-        return type;
-      }
+  /** The same product plus {@code bias}. */
+  String multiply(String rows, Tensor weight, String bias);
 
-      @Override
-      public String multiply(String rows, Tensor weight) {
-        return graph.op(
-            "MatMul",
-            rows,
-            graph.floats(type, () -> transposed(weight), weight.columns(), weight.rows()));
-      }
-    };
-  }
+  /** The ReLU of {@code rows}, fit only to be multiplied. */
+  String rectify(String rows);
+
+  /** Says that no element of {@code rows} is below {@code -depth}, which may save a pass. */
+  default void shallow(String rows, float depth) {}
 
   static float[] transposed(Tensor weight) {
     float[] values = weight.floats();

@@ -10,7 +10,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,9 +23,10 @@ public final class Transformer implements Model {
   private static final int CPU_BATCH_TOKENS = 512;
   private static final int CUDA_BATCH_TOKENS = 16_384;
 
-  /** One prepares its batch while the other's is on the card. */
-  private static final int CUDA_RUNNERS = 2;
+  /** The others prepare their batches and hand on their results while one's is on the card. */
+  private static final int CUDA_RUNNERS = 4;
 
+  private final Focus focus;
   private final String id;
   private final Classes classes;
   private final int windowTokens;
@@ -38,6 +41,7 @@ public final class Transformer implements Model {
     String fingerprint = folder.fingerprint();
     id = folder.name() + "@" + fingerprint.substring(0, 6);
     classes = Classes.of(config.path("id2label"), folder.name());
+    focus = Focus.of(config.path("molva"));
     int longest = Architecture.longestInput(config);
     windowTokens = Math.min(longest, config.path("molva").path("window_tokens").asInt(longest));
     pieces = new Pieces(folder);
@@ -49,25 +53,40 @@ public final class Transformer implements Model {
           Engine.load(
               new Engine.Checkpoint(
                   folder, fingerprint, classes.labels().size(), pieces.vocabularySize()),
-              settings.device(),
-              settings.precision());
+              settings);
     } catch (RuntimeException e) {
       pieces.close();
       throw e;
     }
     boolean cuda = engine.device() == Device.CUDA;
     int defaultTokens = cuda ? CUDA_BATCH_TOKENS : CPU_BATCH_TOKENS;
+    int batchTokens = settings.batchTokens() > 0 ? settings.batchTokens() : defaultTokens;
     batcher =
         new Batcher(
-            engine.network(),
-            cuda ? CUDA_RUNNERS : settings.threads(),
-            settings.batchTokens() > 0 ? settings.batchTokens() : defaultTokens,
-            meters);
+            engine.network(), cuda ? CUDA_RUNNERS : settings.threads(), batchTokens, meters);
+    if (cuda) {
+      warmUp(batchTokens);
+    }
     String device = engine.device().name().toLowerCase(Locale.ROOT);
     Gauge.builder("molva.model.loaded", () -> 1)
         .tags("model", id, "device", device, "precision", engine.precision())
         .register(meters);
     LOG.info("Model {} runs on {} ({})", id, device, engine.precision());
+  }
+
+  /** Has every runner load its kernels and take its memory now, and not under the first load. */
+  private void warmUp(int batchTokens) {
+    Sequence longest = new Sequence(new long[windowTokens], new int[] {0});
+    try {
+      Stream.generate(() -> batcher.submit(longest))
+          .limit(2L * CUDA_RUNNERS * Math.max(1, batchTokens / windowTokens))
+          .toList()
+          .forEach(CompletableFuture::join);
+    } catch (CompletionException e) {
+      close();
+      throw new SetupException(
+          id + " cannot run on this card, or within molva.cuda.memory.mb: " + e.getMessage(), e);
+    }
   }
 
   private long markerId(ModelFolder folder) {
@@ -86,6 +105,11 @@ public final class Transformer implements Model {
   @Override
   public boolean readsMarkers() {
     return marker != NO_MARKER;
+  }
+
+  @Override
+  public Focus focus() {
+    return focus;
   }
 
   @Override

@@ -40,13 +40,18 @@ public final class Enricher {
     return lexicon;
   }
 
+  /** The post as events and the ledger have it. */
+  public Post masked(Post post) {
+    return masking ? post.withText(Masking.apply(post.text())) : post;
+  }
+
   /**
    * Masks first, so that nothing made from the passage can hold a number that was hidden.
    *
    * @throws BadRecordException if the post names too many brands
    */
   public Passage read(Post post) {
-    String text = masking ? Masking.apply(post.text()) : post.text();
+    String text = masked(post).text();
     List<Token> tokens = Tokenizer.tokenize(text);
     List<Word> words = lemmatizer.analyze(text, tokens);
     String subject = post.brand() == null ? null : catalogue.resolve(post.brand());

@@ -3,6 +3,7 @@ package dev.molva.scoring;
 import static dev.molva.model.Model.MARKER;
 
 import dev.molva.brand.Mention;
+import dev.molva.morph.Word;
 import dev.molva.text.Letters;
 import dev.molva.text.Token;
 import dev.molva.text.Token.Kind;
@@ -15,8 +16,12 @@ import java.util.List;
  * @param brands the brand behind each marker, in order
  */
 public record ModelText(String text, List<String> brands) {
-  /** For any checkpoint: links are left out and HTML entities decoded. */
-  static String plain(String text, List<Token> tokens) {
+  /**
+   * For any checkpoint: {@code words} less links and a retweet prefix, with HTML entities decoded.
+   */
+  static String plain(Passage passage, List<Word> words, Selection selection) {
+    String text = passage.text();
+    List<Token> tokens = chosen(passage, words, selection);
     StringBuilder plain = new StringBuilder();
     int previousEnd = tokens.isEmpty() ? 0 : tokens.get(0).start();
     for (Token token : tokens) {
@@ -32,11 +37,13 @@ public record ModelText(String text, List<String> brands) {
    * For a model with per-brand outputs: folded, with a marker for each mention, "@" for any other
    * handle, and without links, hash signs, long repeats or a retweet prefix.
    */
-  static ModelText marked(String text, List<Token> tokens, List<Mention> mentions) {
+  public static ModelText marked(Passage passage, Selection selection) {
+    String text = passage.text();
+    List<Mention> mentions = passage.mentions();
     StringBuilder marked = new StringBuilder();
     int done = 0;
     int next = 0;
-    for (Token token : tokens.subList(retweetPrefix(tokens, mentions), tokens.size())) {
+    for (Token token : chosen(passage, passage.words(), selection)) {
       if (token.start() > done || token.kind() == Kind.HASHTAG || token.kind() == Kind.LINK) {
         space(marked);
       }
@@ -65,16 +72,16 @@ public record ModelText(String text, List<String> brands) {
     return new ModelText(Letters.squeeze(marked.toString(), 3).strip(), brands);
   }
 
-  /** How many tokens "RT @someone:" takes. It stays if that someone is a brand. */
-  private static int retweetPrefix(List<Token> tokens, List<Mention> mentions) {
-    boolean retweet =
-        tokens.size() > 3
-            && tokens.get(0).norm().equals("rt")
-            && tokens.get(1).kind() == Kind.HANDLE
-            && tokens.get(2).norm().equals(":");
-    return retweet && (mentions.isEmpty() || mentions.get(0).start() >= tokens.get(2).end())
-        ? 3
-        : 0;
+  /** "RT @someone:" is dropped, unless that someone is a brand. */
+  private static List<Token> chosen(Passage passage, List<Word> words, Selection selection) {
+    List<Mention> mentions = passage.mentions();
+    boolean prefixed =
+        passage.startsAsRetweet()
+            && words.size() > 3
+            && words.get(0).equals(passage.words().get(0))
+            && words.get(2).token().norm().equals(":")
+            && (mentions.isEmpty() || mentions.get(0).start() >= words.get(2).token().end());
+    return selection.of(prefixed ? words.subList(3, words.size()) : words, mentions);
   }
 
   private static void appendPart(StringBuilder marked, String text, int from, int to) {
@@ -90,7 +97,7 @@ public record ModelText(String text, List<String> brands) {
   }
 
   private static String spelling(String text, Token token) {
-    return token.kind() == Kind.PUNCTUATION
+    return token.kind() == Kind.PUNCTUATION || token.start() == token.end()
         ? token.norm()
         : text.substring(token.start(), token.end());
   }

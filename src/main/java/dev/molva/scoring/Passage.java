@@ -37,8 +37,4 @@ public record Passage(
     mentions.forEach(mention -> brands.add(mention.brand()));
     return brands;
   }
-
-  public ModelText marked() {
-    return ModelText.marked(text, tokens, mentions);
-  }
 }

@@ -47,6 +47,10 @@ public final class Scorer implements AutoCloseable {
             verdict -> new ScoredPost(masked, new Findings(enrichment, verdict, labeller.id())));
   }
 
+  public String modelId() {
+    return labeller.id();
+  }
+
   public Enricher enricher() {
     return enricher;
   }

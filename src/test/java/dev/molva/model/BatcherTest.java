@@ -17,14 +17,17 @@ class BatcherTest {
 
   /** Answers each sequence with its length, and holds its first batch until released. */
   private record Recorder(
-      boolean pads,
+      boolean mixesLengths,
       List<List<Integer>> batches,
       CompletableFuture<Void> busy,
       CompletableFuture<Void> release)
       implements Network {
-    Recorder(boolean pads) {
+    Recorder(boolean mixesLengths) {
       this(
-          pads, new CopyOnWriteArrayList<>(), new CompletableFuture<>(), new CompletableFuture<>());
+          mixesLengths,
+          new CopyOnWriteArrayList<>(),
+          new CompletableFuture<>(),
+          new CompletableFuture<>());
     }
 
     @Override
@@ -47,7 +50,7 @@ class BatcherTest {
   }
 
   @Test
-  void shouldAddTheNearestLengthsWhenTheNetworkPads() {
+  void shouldAddTheNearestLengthsWhenTheNetworkMixesThem() {
     assertThat(batches(true, 6, 20, 7, 5, 4, 8))
         .containsExactly(List.of(1), List.of(6, 5, 4, 7), List.of(20), List.of(8));
   }
@@ -63,8 +66,27 @@ class BatcherTest {
     }
   }
 
-  private static List<List<Integer>> batches(boolean pads, int... lengths) {
-    Recorder network = new Recorder(pads);
+  @Test
+  void shouldSplitAFailedBatchAndLoseOnlyWhatFailsAlone() {
+    Recorder network = new Recorder(true);
+    try (Batcher batcher = new Batcher(network, 1, 100, new SimpleMeterRegistry())) {
+      var unused = batcher.submit(sequence(1));
+      network.busy().join();
+      var results =
+          IntStream.of(14, FAILING_LENGTH, 12, 11)
+              .mapToObj(n -> batcher.submit(sequence(n)))
+              .toList();
+      network.release().complete(null);
+      assertThat(
+              results.stream()
+                  .map(result -> result.exceptionally(e -> new float[][] {{-1}}).join()[0][0]))
+          .containsExactly(14f, -1f, 12f, 11f);
+    }
+    assertThat(network.batches()).containsExactly(List.of(1), List.of(14), List.of(12, 11));
+  }
+
+  private static List<List<Integer>> batches(boolean mixesLengths, int... lengths) {
+    Recorder network = new Recorder(mixesLengths);
     try (Batcher batcher = new Batcher(network, 1, 30, new SimpleMeterRegistry())) {
       CompletableFuture<float[][]> lone = batcher.submit(sequence(1));
       network.busy().join();

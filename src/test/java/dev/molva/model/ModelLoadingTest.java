@@ -69,7 +69,7 @@ class ModelLoadingTest {
     SimpleMeterRegistry meters = new SimpleMeterRegistry();
     try {
       new Transformer(
-              new ModelSettings(folder.toString(), Device.CUDA, Precision.AUTO, 1, 0), meters)
+              new ModelSettings(folder.toString(), Device.CUDA, Precision.AUTO, 1, 0, 0, 0), meters)
           .close();
       assertThat(meters.get("molva.model.loaded").gauge().getId().getTag("device"))
           .isEqualTo("cuda");

@@ -3,18 +3,12 @@ package dev.molva.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtSession;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molva.model.ModelSettings.Precision;
-import dev.molva.model.Network.Sequence;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,7 +18,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TransformerTest {
   @TempDir Path folder;
 
-  /** FP16 is the graph that CUDA runs, with its padding and masks; the CPU can run it too. */
   @ParameterizedTest
   @CsvSource({
     "bert, bert, FP32, 0.00002",
@@ -81,23 +74,6 @@ class TransformerTest {
   }
 
   @Test
-  void shouldGiveTheSameLogitsPaddedAsAlone() throws OrtException, IOException {
-    Engine.Checkpoint checkpoint =
-        new Engine.Checkpoint(ModelFolder.find(Checkpoints.path("roberta")), "", 3, 0);
-    try (OnnxNetwork network = network(Engine.graph(checkpoint, Precision.FP16, true), "half")) {
-      List<Sequence> batch = IntStream.of(30, 3, 11).mapToObj(TransformerTest::sequence).toList();
-      List<float[][]> together = network.run(batch);
-      for (int i = 0; i < batch.size(); i++) {
-        float[][] alone = network.run(List.of(batch.get(i))).get(0);
-        assertThat(together.get(i).length).isEqualTo(batch.get(i).positions().length);
-        for (int row = 0; row < alone.length; row++) {
-          assertThat(together.get(i)[row]).containsExactly(alone[row], within(0.01f));
-        }
-      }
-    }
-  }
-
-  @Test
   void shouldGiveTheSameLogitsWithUnsignedWeights() throws OrtException, IOException {
     ModelFolder bert = ModelFolder.find(Checkpoints.path("bert"));
     Graph unsigned = new Graph();
@@ -105,31 +81,14 @@ class TransformerTest {
             unsigned,
             Architecture.of(bert.json(ModelFolder.CONFIG), "bert"),
             new Safetensors(bert.path().resolve(ModelFolder.WEIGHTS)),
-            new Int8Products(unsigned, false))
+            new Int8Products(unsigned, false),
+            Layout.EVEN)
         .build(3, false);
-    Graph chosen = Engine.graph(new Engine.Checkpoint(bert, "", 3, 0), Precision.INT8, false);
-    try (OnnxNetwork first = network(unsigned, "unsigned");
-        OnnxNetwork second = network(chosen, "chosen")) {
-      assertThat(first.run(List.of(sequence(20))).get(0))
-          .isDeepEqualTo(second.run(List.of(sequence(20))).get(0));
+    Graph chosen = Engine.graph(new Engine.Checkpoint(bert, "", 3, 0), Precision.INT8, Layout.EVEN);
+    try (OnnxNetwork first = Checkpoints.network(unsigned, unsigned.model(), Layout.EVEN, folder);
+        OnnxNetwork second = Checkpoints.network(chosen, chosen.model(), Layout.EVEN, folder)) {
+      assertThat(first.run(List.of(Checkpoints.sequence(20))).get(0))
+          .isDeepEqualTo(second.run(List.of(Checkpoints.sequence(20))).get(0));
     }
-  }
-
-  private OnnxNetwork network(Graph graph, String name) throws OrtException, IOException {
-    Path own = Files.createDirectory(folder.resolve(name));
-    graph.write(own);
-    OrtEnvironment environment = Engine.environment();
-    try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
-      return new OnnxNetwork(
-          environment,
-          environment.createSession(own.resolve(Graph.FILE).toString(), options),
-          true);
-    }
-  }
-
-  private static Sequence sequence(int length) {
-    return new Sequence(
-        LongStream.range(5, 5L + length).toArray(),
-        IntStream.range(0, length).filter(i -> i % 7 == 0).toArray());
   }
 }
