@@ -1,9 +1,18 @@
 package dev.molva.cli;
 
+import dev.molva.SetupException;
+import dev.molva.alert.Courier;
+import dev.molva.alert.SpikeRule;
+import dev.molva.alert.Webhook;
+import dev.molva.serde.Values;
+import dev.molva.stream.Horizon;
 import dev.molva.stream.StreamSettings;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 
-/** Turns settings into the topology's own. */
+/** Turns settings into the topology's own, and into the webhook's courier. */
 final class Streaming {
   private Streaming() {}
 
@@ -13,6 +22,48 @@ final class Streaming {
         settings.zone(),
         settings.number(Setting.STATE_PARTITIONS, 1, 10_000),
         settings.number(Setting.PENDING_RECORDS, 0, 1_000_000),
+        horizon(settings),
+        settings.flag(Setting.ALERTS) ? rule(settings) : null,
         kafka);
+  }
+
+  /** Starts carrying alerts to the webhook, if one is set. The alerts topic must exist. */
+  static Optional<Courier> webhook(
+      Settings settings, Map<String, String> kafka, Values values, MeterRegistry meters) {
+    String url = settings.text(Setting.ALERTS_WEBHOOK).strip();
+    if (url.isEmpty()) {
+      return Optional.empty();
+    }
+    Webhook webhook;
+    try {
+      webhook = new Webhook(url);
+    } catch (IllegalArgumentException e) {
+      // Neither the value nor the cause, which quotes it: the URL is a secret.
+      throw new SetupException(Setting.ALERTS_WEBHOOK.key + " must be an http or https URL");
+    }
+    String group = settings(settings, kafka).applicationId() + "-webhook";
+    return Optional.of(
+        new Courier(webhook, settings.topics().alerts(), group, kafka, values, meters));
+  }
+
+  private static Horizon horizon(Settings settings) {
+    Optional<Duration> length = settings.duration(Setting.HORIZON);
+    if (length.isPresent() && length.get().toDays() < 1) {
+      throw settings.invalid(Setting.HORIZON, "a day or more, such as 90d");
+    }
+    return length.map(Horizon::new).orElse(Horizon.NONE);
+  }
+
+  private static SpikeRule rule(Settings settings) {
+    String factor = settings.text(Setting.ALERTS_FACTOR);
+    if (!factor.matches("[1-9]\\d{0,3}(\\.\\d+)?")) {
+      throw settings.invalid(Setting.ALERTS_FACTOR, "a number of 1 or more, such as 2.5");
+    }
+    return new SpikeRule(
+        settings.number(Setting.ALERTS_MINIMUM, 1, 1_000_000),
+        Double.parseDouble(factor),
+        settings
+            .duration(Setting.ALERTS_COOLDOWN)
+            .orElseThrow(() -> settings.invalid(Setting.ALERTS_COOLDOWN, "a length of time")));
   }
 }

@@ -16,12 +16,13 @@ final class Tail implements Runnable {
   enum Topic {
     SCORED,
     BRANDS,
+    ALERTS,
     REJECTED
   }
 
   @Mixin Options options;
 
-  @Parameters(paramLabel = "scored|brands|rejected", description = "The topic to print.")
+  @Parameters(paramLabel = "scored|brands|alerts|rejected", description = "The topic to print.")
   Topic topic;
 
   @Option(names = "--from-beginning", description = "Start at the oldest record, not the next.")
@@ -51,6 +52,7 @@ final class Tail implements Runnable {
     return switch (topic) {
       case SCORED -> topics.scored();
       case BRANDS -> topics.brandSentiment();
+      case ALERTS -> topics.alerts();
       case REJECTED -> topics.rejected();
     };
   }

@@ -1,42 +1,56 @@
 package dev.molva.scoring;
 
-import dev.molva.model.Label;
 import dev.molva.model.Sentiment;
 
-/** Sums over posts, or a change to such sums. Integers only, so that order never matters. */
-public record Totals(long negative, long neutral, long positive, long scoreMillionths) {
-  public static final Totals ZERO = new Totals(0, 0, 0, 0);
+/**
+ * Sums over posts, or a change to such sums. Integers only, so that order never matters.
+ *
+ * @param originals the posts that are not retweets
+ * @param bySource may leave sources out, but is exact for those that it names
+ */
+public record Totals(
+    Counts posts,
+    long scoreMillionths,
+    Counts originals,
+    Counts reach,
+    Breakdown bySource,
+    Breakdown byTopic) {
+  public static final Totals ZERO = plain(Counts.ZERO, 0);
 
-  public static Totals of(Label label, int scoreMillionths) {
-    return new Totals(
-        label == Label.NEGATIVE ? 1 : 0,
-        label == Label.NEUTRAL ? 1 : 0,
-        label == Label.POSITIVE ? 1 : 0,
-        scoreMillionths);
+  /** Of posts about which nothing else is known. */
+  public static Totals plain(Counts posts, long scoreMillionths) {
+    return new Totals(posts, scoreMillionths, posts, posts, Breakdown.EMPTY, Breakdown.EMPTY);
   }
 
   public Totals plus(Totals other) {
     return new Totals(
-        negative + other.negative,
-        neutral + other.neutral,
-        positive + other.positive,
-        scoreMillionths + other.scoreMillionths);
+        posts.plus(other.posts),
+        scoreMillionths + other.scoreMillionths,
+        originals.plus(other.originals),
+        reach.plus(other.reach),
+        bySource.plus(other.bySource),
+        byTopic.plus(other.byTopic));
   }
 
   public Totals negated() {
-    return new Totals(-negative, -neutral, -positive, -scoreMillionths);
+    return new Totals(
+        posts.negated(),
+        -scoreMillionths,
+        originals.negated(),
+        reach.negated(),
+        bySource.negated(),
+        byTopic.negated());
   }
 
-  public double netSentiment() {
-    return perPost(positive - negative);
+  public Totals withSources(Breakdown sources) {
+    return new Totals(posts, scoreMillionths, originals, reach, sources, byTopic);
+  }
+
+  public boolean isZero() {
+    return posts.isZero() && equals(ZERO);
   }
 
   public double meanScore() {
-    return perPost(scoreMillionths) / Sentiment.MILLION;
-  }
-
-  private double perPost(long sum) {
-    long posts = negative + neutral + positive;
-    return posts == 0 ? 0 : (double) sum / posts;
+    return posts.total() == 0 ? 0 : (double) scoreMillionths / posts.total() / Sentiment.MILLION;
   }
 }

@@ -18,6 +18,7 @@ import org.apache.kafka.streams.state.KeyValueStore;
  */
 final class Backlog {
   private static final Duration DELAY = Duration.ofMillis(200);
+  private static final int MOST_BUCKETS = 5000;
 
   private final Map<Bucket, Totals> waiting = new LinkedHashMap<>();
   private final KeyValueStore<Bucket, Totals> store;
@@ -37,8 +38,13 @@ final class Backlog {
   }
 
   void add(Delta delta) {
-    store.put(delta.bucket(), waiting.merge(delta.bucket(), delta.change(), Totals::plus));
-    alarm.set(DELAY);
+    Totals sum = waiting.merge(delta.bucket(), delta.change(), Totals::plus);
+    store.put(delta.bucket(), sum);
+    if (waiting.size() > MOST_BUCKETS || sum.bySource().size() > ListedSources.MOST) {
+      drain();
+    } else {
+      alarm.set(DELAY);
+    }
   }
 
   private void drain() {
@@ -46,7 +52,7 @@ final class Backlog {
     waiting.forEach(
         (bucket, change) -> {
           store.put(bucket, null);
-          if (!change.equals(Totals.ZERO)) {
+          if (!change.isZero()) {
             deltas.add(new Delta(bucket, change));
           }
         });

@@ -1,5 +1,6 @@
 package dev.molva.stream;
 
+import dev.molva.alert.History;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -13,14 +14,18 @@ import org.apache.kafka.common.serialization.Serde;
  */
 record Bucket(String brand, int period) {
   static final Serde<Bucket> SERDE = Stored.serde(Bucket::write, Bucket::read);
-  private static final long PERIOD_SECONDS = 300;
+  private static final long PERIOD_MS = History.STEP.toMillis();
 
   static int periodOf(Instant time) {
-    return Math.toIntExact(Math.floorDiv(time.getEpochSecond(), PERIOD_SECONDS));
+    return periodOf(time.toEpochMilli());
+  }
+
+  static int periodOf(long timeMs) {
+    return Math.toIntExact(Math.floorDiv(timeMs, PERIOD_MS));
   }
 
   static Instant startOf(int period) {
-    return Instant.ofEpochSecond(period * PERIOD_SECONDS);
+    return Instant.ofEpochMilli(period * PERIOD_MS);
   }
 
   void write(DataOutputStream out) throws IOException {

@@ -1,34 +1,24 @@
 package dev.molva.stream;
 
 import dev.molva.scoring.Totals;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import org.apache.kafka.common.serialization.Serde;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.Encoder;
 
 /** A change to a bucket's totals. */
-record Delta(Bucket bucket, Totals change) {
-  static final Serde<Totals> TOTALS = Stored.serde(Delta::writeTotals, Delta::readTotals);
-  static final Serde<Delta> SERDE =
-      Stored.serde(
-          (delta, out) -> {
-            delta.bucket().write(out);
-            writeTotals(delta.change(), out);
-          },
-          in -> new Delta(Bucket.read(in), readTotals(in)));
+record Delta(Bucket bucket, Totals change) implements BrandNews {
 
   Delta negated() {
     return new Delta(bucket, change.negated());
   }
 
-  private static void writeTotals(Totals totals, DataOutputStream out) throws IOException {
-    out.writeLong(totals.negative());
-    out.writeLong(totals.neutral());
-    out.writeLong(totals.positive());
-    out.writeLong(totals.scoreMillionths());
+  void write(Encoder out) throws IOException {
+    out.writeString(bucket.brand());
+    out.writeInt(bucket.period());
+    StoredTotals.write(change, out);
   }
 
-  private static Totals readTotals(DataInputStream in) throws IOException {
-    return new Totals(in.readLong(), in.readLong(), in.readLong(), in.readLong());
+  static Delta read(Decoder in) throws IOException {
+    return new Delta(new Bucket(in.readString(), in.readInt()), StoredTotals.read(in));
   }
 }

@@ -10,45 +10,63 @@ import org.apache.kafka.streams.state.KeyValueStore;
  * the new one added, so a post counts once however often and in whatever order it arrives. Deltas
  * leave combined, which keeps the largest brand from being a hot key.
  */
-final class Ledger implements Processor<byte[], Version, String, Delta> {
+final class Ledger implements Processor<byte[], Version, String, BrandNews> {
   static final String WINNERS = "ledger";
   static final String BACKLOG = "ledger-backlog";
 
+  private final Horizon horizon;
+  private final boolean alerts;
+
+  private ProcessorContext<String, BrandNews> context;
   private KeyValueStore<byte[], Version> winners;
   private Backlog backlog;
+  private Quoter quoter;
+  private Expiry expiry;
+
+  Ledger(Horizon horizon, boolean alerts) {
+    this.horizon = horizon;
+    this.alerts = alerts;
+  }
 
   @Override
-  public void init(ProcessorContext<String, Delta> context) {
+  public void init(ProcessorContext<String, BrandNews> context) {
+    this.context = context;
     winners = context.getStateStore(WINNERS);
-    backlog =
-        new Backlog(
-            context,
-            BACKLOG,
-            deltas -> {
-              for (Delta delta : deltas) {
-                context.forward(
-                    new Record<>(delta.bucket().brand(), delta, context.currentSystemTimeMs()));
-              }
-            });
+    backlog = new Backlog(context, BACKLOG, deltas -> deltas.forEach(this::tell));
+    quoter = new Quoter(alerts ? this::tell : quote -> {});
+    expiry = new Expiry(context, winners, horizon);
   }
 
   @Override
   public void process(Record<byte[], Version> record) {
-    Version winner = winners.get(record.key());
+    byte[] key = record.key();
+    Version version = record.value();
+    long nowMs = context.currentSystemTimeMs();
+    if (horizon.excludes(version, nowMs)) {
+      return;
+    }
+    Version winner = winners.get(key);
     if (winner != null) {
-      if (Version.RANK.compare(record.value(), winner) <= 0) {
+      if (Version.ORDER.compare(version, winner) <= 0 || horizon.protects(winner, version, nowMs)) {
         return;
       }
-      winner.contribution().map(Delta::negated).forEach(backlog::add);
+      winner.votes().forEach(vote -> backlog.add(winner.contribution(vote).negated()));
+      quoter.withdraw(key, winner, nowMs);
     }
-    winners.put(record.key(), record.value());
-    record.value().contribution().forEach(backlog::add);
+    winners.put(key, version.withoutExcerpt());
+    version.votes().forEach(vote -> backlog.add(version.contribution(vote)));
+    quoter.offer(key, version, nowMs);
+  }
+
+  private void tell(BrandNews news) {
+    context.forward(new Record<>(news.bucket().brand(), news, context.currentSystemTimeMs()));
   }
 
   @Override
   public void close() {
     if (backlog != null) {
       backlog.close();
+      expiry.close();
     }
   }
 }

@@ -2,7 +2,12 @@ package dev.molva.stream;
 
 import static org.apache.kafka.common.serialization.Serdes.ByteArray;
 
+import dev.molva.alert.Alert;
+import dev.molva.alert.SpikeRule;
 import dev.molva.serde.Values;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Metrics;
 import java.util.Objects;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
@@ -17,23 +22,33 @@ import org.apache.kafka.streams.state.StoreBuilder;
 import org.apache.kafka.streams.state.Stores;
 
 /**
- * The whole job. The names of stores and repartitions are in users' clusters: never change them.
+ * The whole job. The names of stores and repartitions, and the numbers of the three sub-topologies,
+ * are in users' clusters and data folders: never change them.
  */
 final class SentimentTopology {
+  static final String BY_POST = "by-post";
+
   private static final long FURTHEST_AHEAD_MS = 30 * 60_000;
 
   private SentimentTopology() {}
 
   static Topology build(StreamSettings settings, Work work, Values values, Patience patience) {
+    return build(settings, work, values, patience, Metrics.globalRegistry);
+  }
+
+  static Topology build(
+      StreamSettings settings, Work work, Values values, Patience patience, MeterRegistry meters) {
     Topics topics = settings.topics();
     Allowance allowance = new Allowance(settings.mostPending());
     StreamsBuilder builder =
         new StreamsBuilder()
             .addStateStore(inMemory(Intake.PENDING, Serdes.Integer(), Input.SERDE))
             .addStateStore(onDisk(Ledger.WINNERS, ByteArray(), Version.SERDE))
-            .addStateStore(inMemory(Ledger.BACKLOG, Bucket.SERDE, Delta.TOTALS))
-            .addStateStore(inMemory(Windows.BACKLOG, Bucket.SERDE, Delta.TOTALS))
-            .addStateStore(onDisk(Windows.BUCKETS, Bucket.SERDE, Delta.TOTALS))
+            .addStateStore(inMemory(Ledger.BACKLOG, Bucket.SERDE, StoredTotals.SERDE))
+            .addStateStore(inMemory(Windows.BACKLOG, Bucket.SERDE, StoredTotals.SERDE))
+            .addStateStore(onDisk(Buckets.STORE, Bucket.SERDE, StoredTotals.SERDE))
+            .addStateStore(
+                onDisk(ListedSources.STORE, ListedSources.Key.SERDE, StoredTotals.COUNTS))
             .addStateStore(inMemory(Windows.ROLLING, Serdes.String(), Serdes.Integer()));
 
     KStream<byte[], Output> outputs =
@@ -48,20 +63,45 @@ final class SentimentTopology {
         "rejected",
         topics.rejected());
 
-    accepted
-        .mapValues(output -> Objects.requireNonNull(output.version()), Named.as("versions"))
-        .repartition(by("by-post", ByteArray(), Version.SERDE, settings))
-        .process(Ledger::new, Named.as("winners"), Ledger.WINNERS, Ledger.BACKLOG)
-        .repartition(by("by-brand", Serdes.String(), Delta.SERDE, settings))
+    SpikeRule rule = settings.alerts();
+    KStream<String, BrandNews> byBrand =
+        accepted
+            .mapValues(output -> Objects.requireNonNull(output.version()), Named.as("versions"))
+            .repartition(by(BY_POST, ByteArray(), Version.SERDE, settings))
+            .process(
+                () -> new Ledger(settings.horizon(), rule != null),
+                Named.as("winners"),
+                Ledger.WINNERS,
+                Ledger.BACKLOG)
+            .repartition(by("by-brand", Serdes.String(), BrandNews.SERDE, settings));
+    byBrand
         .process(
-            () -> new Windows(values, topics.brandSentiment(), settings.zone()),
+            () -> new Windows(values, settings),
             Named.as("windows"),
             Windows.BACKLOG,
-            Windows.BUCKETS,
+            Buckets.STORE,
+            ListedSources.STORE,
             Windows.ROLLING)
         .to(
             topics.brandSentiment(),
             Produced.with(Serdes.String(), ByteArray()).withName("brands"));
+
+    Counter raised = meters.counter("molva.alerts.raised");
+    if (rule != null) {
+      // Registers the schema, so that no stream thread waits for the registry.
+      values.write(topics.alerts(), Alert.BLANK.event());
+      builder.addStateStore(onDisk(Spikes.WATCHES, Serdes.String(), Watch.SERDE));
+      byBrand
+          .process(
+              () -> new Spikes(rule, settings.zone(), raised),
+              Named.as("spikes"),
+              Spikes.WATCHES,
+              Buckets.STORE,
+              ListedSources.STORE)
+          .mapValues(
+              alert -> values.write(topics.alerts(), alert.event()), Named.as("alert-values"))
+          .to(topics.alerts(), Produced.with(Serdes.String(), ByteArray()).withName("alerts"));
+    }
     return builder.build();
   }
 

@@ -38,6 +38,10 @@ public record Topics(String prefix, List<String> inputs) {
     return prefix + ".brand-sentiment";
   }
 
+  public String alerts() {
+    return prefix + ".alerts";
+  }
+
   public String rejected() {
     return prefix + ".rejected";
   }
@@ -68,6 +72,7 @@ public record Topics(String prefix, List<String> inputs) {
     inputs.forEach(input -> wanted.add(topic(input, partitions)));
     wanted.add(topic(scored(), partitions));
     wanted.add(topic(rejected(), 1));
+    wanted.add(topic(alerts(), 1));
     wanted.add(topic(brandSentiment(), 1).configs(COMPACTED));
     if (withSchemas) {
       wanted.add(topic(schemas(), 1).configs(COMPACTED));

@@ -11,22 +11,32 @@ record Window(String brand, String name, boolean rolling, int from, int to) {
   private static final int HOUR = 12;
   private static final int DAY = 24 * HOUR;
 
-  /** The five minutes, the hour (of UTC) and the day (in {@code zone}) that hold a bucket. */
-  static List<Window> tumbling(Bucket bucket, ZoneId zone) {
+  static Window of(Bucket bucket) {
+    return new Window(bucket.brand(), "5m", false, bucket.period(), bucket.period() + 1);
+  }
+
+  /** The hour (of UTC) and the day (in {@code zone}) that hold a bucket. */
+  static List<Window> around(Bucket bucket, ZoneId zone) {
     String brand = bucket.brand();
     int hour = bucket.period() / HOUR * HOUR;
     LocalDate date = LocalDate.ofInstant(Bucket.startOf(bucket.period()), zone);
     return List.of(
-        new Window(brand, "5m", false, bucket.period(), bucket.period() + 1),
         new Window(brand, "1h", false, hour, hour + HOUR),
         new Window(brand, "day", false, midnight(date, zone), midnight(date.plusDays(1), zone)));
   }
 
-  /** The hour and the 24 hours that end with the period {@code now}. */
-  static List<Window> rolling(String brand, int now) {
-    return List.of(
-        new Window(brand, "last-1h", true, now + 1 - HOUR, now + 1),
-        new Window(brand, "last-24h", true, now + 1 - DAY, now + 1));
+  /** The hour that ends with the period {@code now}. */
+  static Window lastHour(String brand, int now) {
+    return new Window(brand, "last-1h", true, now + 1 - HOUR, now + 1);
+  }
+
+  /** The 24 hours that end with the period {@code now}. */
+  static Window lastDay(String brand, int now) {
+    return new Window(brand, "last-24h", true, now + 1 - DAY, now + 1);
+  }
+
+  boolean holds(Bucket bucket) {
+    return bucket.period() >= from && bucket.period() < to;
   }
 
   String key() {

@@ -5,12 +5,14 @@ import dev.molva.serde.Values;
 import dev.molva.serde.WindowEvents;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -18,119 +20,142 @@ import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 
 /**
- * Applies deltas to five-minute buckets that are kept for good, and emits each window that they
- * touch, summed afresh. There is no stream time and no grace period, so no post is ever late.
+ * Applies deltas to the buckets, and emits the full totals of each window that they touch. There is
+ * no stream time and no grace period, so no post is ever late.
  */
-final class Windows implements Processor<String, Delta, String, byte[]> {
-  static final String BUCKETS = "buckets";
+final class Windows implements Processor<String, BrandNews, String, byte[]> {
   static final String BACKLOG = "buckets-backlog";
 
-  /** For each brand, the period in which its rolling windows were last emitted, or IDLE. */
+  /**
+   * The period in which a brand's rolling windows were last emitted. A brand with no post in the
+   * last 24 hours or the future is left out, as the clock alone cannot change its windows.
+   */
   static final String ROLLING = "rolling";
 
-  /** No post of the last 24 hours or of the future: the clock alone cannot change its windows. */
-  private static final int IDLE = Integer.MAX_VALUE;
+  /** For all tasks together. */
+  private static final long REMEMBERED_BYTES = 40L << 20;
+
+  /** So that sliding many brands does not outlast a transaction. */
+  private static final int BRANDS_IN_SLIDE = 100;
+
+  private static final Duration AT_ONCE = Duration.ofMillis(1);
 
   private final Values values;
+  private final StreamSettings settings;
   private final String topic;
-  private final ZoneId zone;
+  private final Deque<String> toSlide = new ArrayDeque<>();
 
   private ProcessorContext<String, byte[]> context;
-  private KeyValueStore<Bucket, Totals> buckets;
   private KeyValueStore<String, Integer> rolling;
+  private Buckets buckets;
+  private WindowSums sums;
   private Backlog backlog;
   private Alarm clock;
+  private int now;
 
-  Windows(Values values, String topic, ZoneId zone) {
+  Windows(Values values, StreamSettings settings) {
     this.values = values;
-    this.topic = topic;
-    this.zone = zone;
+    this.settings = settings;
+    this.topic = settings.topics().brandSentiment();
   }
 
   @Override
   public void init(ProcessorContext<String, byte[]> context) {
     this.context = context;
-    buckets = context.getStateStore(BUCKETS);
     rolling = context.getStateStore(ROLLING);
+    buckets = new Buckets(context);
+    sums = new WindowSums(buckets, REMEMBERED_BYTES / settings.statePartitions());
     backlog = new Backlog(context, BACKLOG, this::apply);
+    toSlide.clear();
     clock = new Alarm(context, this::slide);
-    clock.set(Duration.ofMillis(1));
+    clock.set(AT_ONCE);
   }
 
   @Override
-  public void process(Record<String, Delta> record) {
-    backlog.add(record.value());
+  public void process(Record<String, BrandNews> record) {
+    if (record.value() instanceof Delta delta) {
+      backlog.add(delta);
+    }
   }
 
   private void apply(List<Delta> deltas) {
-    int now = Bucket.periodOf(now());
+    readClock();
     Set<Window> touched = new LinkedHashSet<>();
     Set<String> brandsToRoll = new LinkedHashSet<>();
     for (Delta delta : deltas) {
       Bucket bucket = delta.bucket();
-      Totals before = buckets.get(bucket);
-      Totals after = before == null ? delta.change() : before.plus(delta.change());
-      buckets.put(bucket, after.equals(Totals.ZERO) ? null : after);
-      touched.addAll(Window.tumbling(bucket, zone));
-      if (bucket.period() >= oldestRolling(bucket.brand(), now)
-          || rolling.get(bucket.brand()) == null) {
+      emit(Window.of(bucket), buckets.add(delta));
+      for (Window window : Window.around(bucket, settings.zone())) {
+        sums.changed(window, delta.change());
+        touched.add(window);
+      }
+      Window day = Window.lastDay(bucket.brand(), now);
+      for (Window window : List.of(Window.lastHour(bucket.brand(), now), day)) {
+        if (window.holds(bucket)) {
+          sums.changed(window, delta.change());
+        }
+      }
+      // A brand with only old posts gets its rolling windows too, as zeros.
+      if (bucket.period() >= day.from() || !sums.knows(day)) {
         brandsToRoll.add(bucket.brand());
       }
     }
-    touched.forEach(this::emit);
-    brandsToRoll.forEach(brand -> roll(brand, now));
+    touched.forEach(window -> emit(window, sums.of(window)));
+    brandsToRoll.forEach(this::roll);
   }
 
   /** Runs at the start of each period, so that a feed that has gone quiet is seen to fall. */
   private void slide() {
-    int now = Bucket.periodOf(now());
-    List<String> stale = new ArrayList<>();
-    try (KeyValueIterator<String, Integer> brands = rolling.all()) {
-      brands.forEachRemaining(
-          brand -> {
-            if (brand.value < now) {
-              stale.add(brand.key);
-            }
-          });
+    readClock();
+    if (toSlide.isEmpty()) {
+      try (KeyValueIterator<String, Integer> brands = rolling.all()) {
+        brands.forEachRemaining(
+            brand -> {
+              if (brand.value != now) {
+                toSlide.add(brand.key);
+              }
+            });
+      }
     }
-    stale.forEach(brand -> roll(brand, now));
-    clock.set(Duration.between(now(), Bucket.startOf(now + 1)));
+    Instant time = Instant.ofEpochMilli(context.currentSystemTimeMs());
+    Duration rest = Duration.between(time, Bucket.startOf(now + 1));
+    clock.set(toSlide.isEmpty() ? ObjectUtils.max(rest, AT_ONCE) : AT_ONCE);
+    for (int slid = 0; slid < BRANDS_IN_SLIDE && !toSlide.isEmpty(); slid++) {
+      roll(toSlide.remove());
+    }
   }
 
-  private void roll(String brand, int now) {
-    Window.rolling(brand, now).forEach(this::emit);
-    boolean idle = sum(brand, oldestRolling(brand, now), Integer.MAX_VALUE).equals(Totals.ZERO);
-    rolling.put(brand, idle ? IDLE : now);
+  private void roll(String brand) {
+    Window hour = Window.lastHour(brand, now);
+    Window day = Window.lastDay(brand, now);
+    Totals ofDay = sums.of(day);
+    emit(hour, ofDay.isZero() ? ofDay : sums.of(hour));
+    emit(day, ofDay);
+    boolean idle = ofDay.isZero() && buckets.first(brand, day.to()).isEmpty();
+    Integer rolled = idle ? null : Integer.valueOf(now);
+    if (!Objects.equals(rolling.get(brand), rolled)) {
+      rolling.put(brand, rolled);
+    }
   }
 
-  private static int oldestRolling(String brand, int now) {
-    return Window.rolling(brand, now).stream().mapToInt(Window::from).min().orElseThrow();
+  private void readClock() {
+    int period = Bucket.periodOf(context.currentSystemTimeMs());
+    if (period != now) {
+      now = period;
+      sums.forgetRolling();
+    }
   }
 
-  private void emit(Window window) {
+  private void emit(Window window, Totals totals) {
     GenericRecord event =
         WindowEvents.window(
             window.brand(),
             window.name(),
             Bucket.startOf(window.from()),
             Bucket.startOf(window.to()),
-            sum(window.brand(), window.from(), window.to()));
-    context.forward(new Record<>(window.key(), values.write(topic, event), now().toEpochMilli()));
-  }
-
-  private Totals sum(String brand, int from, int to) {
-    Totals sum = Totals.ZERO;
-    try (KeyValueIterator<Bucket, Totals> range =
-        buckets.range(new Bucket(brand, from), new Bucket(brand, to - 1))) {
-      while (range.hasNext()) {
-        sum = sum.plus(range.next().value);
-      }
-    }
-    return sum;
-  }
-
-  private Instant now() {
-    return Instant.ofEpochMilli(context.currentSystemTimeMs());
+            totals);
+    context.forward(
+        new Record<>(window.key(), values.write(topic, event), context.currentSystemTimeMs()));
   }
 
   @Override

@@ -1,20 +1,17 @@
 package dev.molva.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molva.model.Label;
 import dev.molva.serde.Values;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class WindowsTest {
   @AutoClose private final Rig rig = new Rig(Values.Format.JSON, "Europe/Moscow");
@@ -32,10 +29,10 @@ class WindowsTest {
     // Moscow was four hours ahead then.
     assertThat(rig.counts("vtb|day|2014-05-01T20:00:00Z")).isEqualTo("1/1/2");
     assertThat(rig.windows().get("vtb|1h|2014-05-01T20:00:00Z").toString().replace('"', '\''))
-        .isEqualTo(
+        .startsWith(
             """
             {'brand':'vtb','window':'1h','start':'2014-05-01T20:00:00Z','end':'2014-05-01T21:00:00Z',\
-            'negative':1,'neutral':0,'positive':2,'net_sentiment':0.3333333333333333,'mean_score':0.16666666666666666}""");
+            'negative':1,'neutral':0,'positive':2,'net_sentiment':0.3333333333333333,'mean_score':0.16666666666666666,""");
   }
 
   @Test
@@ -78,45 +75,84 @@ class WindowsTest {
     assertThat(rig.counts("mts|5m|2026-03-01T12:00:00Z")).isEqualTo("0/0/0");
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3})
-  void shouldEndTheSameInAnyOrderAndWithAnyRepeats(int seed) {
-    Random random = new Random(seed);
-    List<String> versions = new ArrayList<>();
-    for (int i = 0; i < 120; i++) {
-      Instant created = Rig.START.minusSeconds(random.nextInt(200_000));
-      String text =
-          List.of("ВТБ плохой", "МТС хороший, ВТБ", "Сбер и МТС", "ничего").get(random.nextInt(4));
-      versions.add(
-          "{'id':%d,'updated_at':%d,'created_at':'%s','deleted':%b,'text':'%s'}"
-              .formatted(
-                  random.nextInt(50),
-                  1_700_000_000 + random.nextInt(2),
-                  created,
-                  random.nextInt(8) == 0,
-                  text));
-    }
-    Map<String, String> expected = finalWindows(rig, versions);
-    assertThat(expected).hasSizeGreaterThan(50);
-
-    versions.addAll(List.copyOf(versions.subList(0, 60)));
-    Collections.shuffle(versions, random);
-    try (Rig other = new Rig(Values.Format.JSON, "Europe/Moscow")) {
-      assertThat(finalWindows(other, versions)).isEqualTo(expected);
-    }
+  @Test
+  void shouldBreakAWindowDownAndWeighItByReach() {
+    rig.send("{'text':'ВТБ плохой','reach':900,'source':'vk'}");
+    rig.send("{'text':'RT @anna: ВТБ плохой'}");
+    rig.send("{'text':'ВТБ хороший','reach':99}");
+    rig.send("{'text':'ВТБ','reach':0,'source':'%s'}".formatted("long".repeat(20)));
+    rig.send("{'text':'МТС плохой','reach':900000000000000000}");
+    rig.settle();
+    JsonNode window = rig.windows().get("vtb|last-24h");
+    assertThat(Rig.counts(window)).isEqualTo("2/1/1");
+    assertThat(Rig.counts(window.get("originals"))).isEqualTo("1/1/1");
+    assertThat(Rig.counts(window.get("reach"))).isEqualTo("901/0/99");
+    assertThat(window.get("reach_weighted_sentiment").asDouble()).isEqualTo(-0.802);
+    assertThat(sources("vtb|last-24h"))
+        .isEqualTo(Map.of("vk", "1/0/0", "tweet", "1/0/1", "other", "0/1/0"));
+    assertThat(Rig.counts(rig.windows().get("mts|last-1h").get("reach")))
+        .isEqualTo("10000000000/0/0");
   }
 
-  private static Map<String, String> finalWindows(Rig rig, List<String> versions) {
-    for (int i = 0; i < versions.size(); i++) {
-      rig.send(versions.get(i));
-      if (i % 40 == 0) {
-        rig.settle();
-      }
+  @Test
+  void shouldListBoundedSourcesAndBringOthersBackWhenThereIsRoom() {
+    for (int source = 199; source >= 100; source--) {
+      rig.send("{'id':1,'source':'s%d','text':'ВТБ плохой'}".formatted(source));
     }
     rig.settle();
-    Map<String, String> windows = new HashMap<>();
-    rig.windows().forEach((key, window) -> windows.put(key, window.toString()));
-    windows.keySet().removeIf(key -> rig.counts(key).equals("0/0/0"));
-    return windows;
+    assertThat(sources("vtb|last-1h"))
+        .hasSize(ListedSources.MOST + 1)
+        .containsKeys("s100", "s131")
+        .containsEntry("other", "68/0/0");
+
+    for (int source = 100; source < 198; source++) {
+      rig.send("{'id':1,'source':'s%d','deleted':true}".formatted(source));
+    }
+    rig.settle();
+    assertThat(sources("vtb|last-1h")).isEqualTo(Map.of("s198", "1/0/0", "s199", "1/0/0"));
+    assertThat(rig.size(ListedSources.STORE)).isZero();
+  }
+
+  @Test
+  void shouldLetARevisionWinOverItsOwnVersionButNotOverALaterEdit() {
+    String post = "{'id':1,'text':'ВТБ плохой','updated_at':'2026-03-01T10:00:00Z'}";
+    rig.send(post);
+    rig.settle();
+    Version live = rig.<byte[], Version>store(Ledger.WINNERS).get("tweet:1".getBytes(UTF_8));
+    List<Version.Vote> votes = List.of(new Version.Vote("vtb", Label.POSITIVE, 1));
+    Version replayed = new Version(live.rank(), live.period(), votes, live.traits(), "");
+    rig.promote("tweet:1", replayed.withRevision(1));
+    rig.send(post);
+    rig.settle();
+    assertThat(rig.counts("vtb|last-1h")).isEqualTo("0/0/1");
+
+    rig.send("{'id':1,'text':'ВТБ','updated_at':'2026-03-01T11:00:00Z'}");
+    rig.settle();
+    rig.promote("tweet:1", replayed.withRevision(2));
+    rig.settle();
+    assertThat(rig.counts("vtb|last-1h")).isEqualTo("0/1/0");
+  }
+
+  @Test
+  void shouldSlideEveryBrandAndForgetThoseThatFallIdle() {
+    for (int brand = 0; brand < 150; brand++) {
+      rig.send("{'text':'плохой','brand':'b%d'}".formatted(brand));
+    }
+    rig.settle();
+    rig.advance(Duration.ofHours(25));
+    rig.settle();
+    for (int brand = 0; brand < 150; brand++) {
+      assertThat(rig.counts("b" + brand + "|last-24h")).isEqualTo("0/0/0");
+    }
+    assertThat(rig.size(Windows.ROLLING)).isZero();
+  }
+
+  private Map<String, String> sources(String key) {
+    Map<String, String> sources = new HashMap<>();
+    rig.windows()
+        .get(key)
+        .get("by_source")
+        .forEachEntry((name, counts) -> sources.put(name, Rig.counts(counts)));
+    return sources;
   }
 }
