@@ -22,6 +22,14 @@ record Input(
   /** No less than a header's share of the framing, in a store or on the wire. */
   private static final int HEADER_OVERHEAD = 10;
 
+  /** The same record with the origin that it had live, which can differ only in its time. */
+  Input from(Origin live) {
+    if (!live.equals(origin)) {
+      RecordTime.markReplaced(headers);
+    }
+    return new Input(sequence, live, key, value, headers);
+  }
+
   int sizeBytes() {
     return length(key) + length(value) + headerBytes();
   }

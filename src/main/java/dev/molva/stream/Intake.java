@@ -30,6 +30,7 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
   static final String PENDING = "pending";
 
   private static final Duration CHECK_INTERVAL = Duration.ofMillis(10);
+  private static final int MOST_PER_WAKE = 32;
 
   private final Work work;
   private final Patience patience;
@@ -79,7 +80,11 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     RecordMetadata source = context.recordMetadata().orElseThrow();
     Origin origin =
         new Origin(source.topic(), source.partition(), source.offset(), record.timestamp());
-    Input input = new Input(nextSequence, origin, record.key(), record.value(), record.headers());
+    work.select(new Input(nextSequence, origin, record.key(), record.value(), record.headers()))
+        .ifPresent(this::take);
+  }
+
+  private void take(Input input) {
     Optional<Output> refusal = work.refuse(input);
     if (refusal.isPresent()) {
       forward(refusal.get());
@@ -90,8 +95,16 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     start(slot, input);
     do {
       forwardFinished();
-    } while (allowance.isExceeded(queue.size(), pendingBytes)
-        && patience.await(queue.element().output()));
+    } while (allowance.isExceeded(queue.size(), pendingBytes) && patience.await(worthWaking()));
+  }
+
+  /** The first few results together: waking for each one would cost more than forwarding it. */
+  private CompletableFuture<?> worthWaking() {
+    return CompletableFuture.allOf(
+        queue.stream()
+            .limit(Math.min(MOST_PER_WAKE, 1 + queue.size() / 8))
+            .map(Pending::output)
+            .toArray(CompletableFuture<?>[]::new));
   }
 
   private void start(int slot, Input input) {

@@ -18,6 +18,8 @@ import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThr
 
 /** The running topology. Its topics must exist. */
 public final class SentimentStream implements AutoCloseable {
+  private static final int MOST_THREADS = 8;
+
   private final KafkaStreams streams;
   private final KafkaStreamsMetrics metrics;
   private final CompletableFuture<Void> started = new CompletableFuture<>();
@@ -25,11 +27,26 @@ public final class SentimentStream implements AutoCloseable {
 
   public SentimentStream(
       StreamSettings settings, Scorer scorer, Values values, MeterRegistry meters) {
-    Work work = new Work(scorer, values, settings.topics(), settings.zone(), meters);
+    this(settings, new Work(scorer, values, settings, meters), values, meters);
+  }
+
+  /** A replay: the same topology, over some of the records of another's inputs. */
+  public SentimentStream(
+      StreamSettings settings, Scorer scorer, Rerun rerun, MeterRegistry meters) {
+    this(
+        settings,
+        new Work(scorer, rerun.decoder().values(), settings, meters, rerun),
+        rerun.decoder().values(),
+        meters);
+  }
+
+  private SentimentStream(StreamSettings settings, Work work, Values values, MeterRegistry meters) {
     Patience patience = new Patience(this::pause, this::resume);
     streams =
         new KafkaStreams(
-            SentimentTopology.build(settings, work, values, patience), properties(settings));
+            SentimentTopology.build(settings, work, values, patience, meters),
+            properties(settings),
+            new Clients());
     streams.setUncaughtExceptionHandler(
         failure -> {
           started.completeExceptionally(failure);
@@ -71,6 +88,19 @@ public final class SentimentStream implements AutoCloseable {
     // With more, a producer can wedge on out-of-order sequences in a topic that was just created.
     all.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     all.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
+    // Workers do the heavy part; a stream thread only moves records and counts them.
+    int threads =
+        Math.max(1, Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors() / 4));
+    all.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, threads);
+    // With Clients, these bound what has been read and not yet processed. A fetch is limited before
+    // it is decompressed, so a poll must fit in the heap even if each of its records is 1 MiB.
+    all.put(StreamsConfig.BUFFERED_RECORDS_PER_PARTITION_CONFIG, 0);
+    all.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 8 << 20);
+    long heapMib = Runtime.getRuntime().maxMemory() >> 20;
+    all.put(
+        ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+        (int) Math.max(1, Math.min(1000, heapMib / 4 / threads)));
+    all.put(StreamsConfig.restoreConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 1000);
     all.putAll(settings.kafka());
     return all;
   }

@@ -2,6 +2,7 @@ package dev.molva.stream;
 
 import dev.molva.SetupException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,14 +21,7 @@ public final class TopicReader implements AutoCloseable {
   private final KafkaConsumer<byte[], byte[]> consumer;
 
   public TopicReader(Map<String, String> kafka, List<String> topics, boolean fromBeginning) {
-    Map<String, Object> properties = new HashMap<>(kafka);
-    properties.remove(ConsumerConfig.GROUP_ID_CONFIG);
-    properties.remove(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG);
-    properties.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
-    properties.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
-    properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, fromBeginning ? "earliest" : "latest");
-    consumer =
-        new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    consumer = consumer(kafka, fromBeginning);
     try {
       consumer.assign(topics.stream().flatMap(topic -> partitions(topic).stream()).toList());
       // Fixes the starting point now, not at the first poll.
@@ -36,6 +30,21 @@ public final class TopicReader implements AutoCloseable {
       close();
       throw e;
     }
+  }
+
+  /** Reads only what is committed, is in no group, and has no partitions yet. */
+  public static KafkaConsumer<byte[], byte[]> consumer(
+      Map<String, String> kafka, boolean fromBeginning) {
+    Map<String, Object> properties = new HashMap<>(kafka);
+    properties.remove(ConsumerConfig.GROUP_ID_CONFIG);
+    properties.remove(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG);
+    properties.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+    properties.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+    properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, fromBeginning ? "earliest" : "latest");
+    // A compressed fetch may hold any number of records of 1 MiB.
+    properties.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 100);
+    return new KafkaConsumer<>(
+        properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
   }
 
   private List<TopicPartition> partitions(String topic) {
@@ -54,11 +63,38 @@ public final class TopicReader implements AutoCloseable {
     return consumer.poll(POLL);
   }
 
+  /** Where each partition begins now: past 0, retention or somebody has removed records. */
+  public Map<TopicPartition, Long> beginnings() {
+    return consumer.beginningOffsets(consumer.assignment());
+  }
+
+  /** Where what is committed ends now. */
+  public Map<TopicPartition, Long> ends() {
+    return consumer.endOffsets(consumer.assignment());
+  }
+
   /** Reads at least up to what is committed now. */
   public void readToEnd(Consumer<ConsumerRecord<byte[], byte[]>> each) {
-    Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment());
-    while (ends.entrySet().stream().anyMatch(e -> consumer.position(e.getKey()) < e.getValue())) {
-      poll().forEach(each);
+    readTo(ends(), each);
+  }
+
+  /** Reads at least up to these offsets, and perhaps a little further. */
+  public void readTo(
+      Map<TopicPartition, Long> ends, Consumer<ConsumerRecord<byte[], byte[]>> each) {
+    List<TopicPartition> unread = new ArrayList<>(consumer.assignment());
+    try {
+      while (true) {
+        List<TopicPartition> read =
+            unread.stream().filter(p -> consumer.position(p) >= ends.getOrDefault(p, 0L)).toList();
+        unread.removeAll(read);
+        if (unread.isEmpty()) {
+          return;
+        }
+        consumer.pause(read);
+        poll().forEach(each);
+      }
+    } finally {
+      consumer.resume(consumer.assignment());
     }
   }
 

@@ -16,14 +16,19 @@ public final class TopicWriter implements AutoCloseable {
   private final AtomicReference<Exception> failure = new AtomicReference<>();
 
   public TopicWriter(Map<String, String> kafka) {
+    producer =
+        new KafkaProducer<>(
+            properties(kafka), new ByteArraySerializer(), new ByteArraySerializer());
+  }
+
+  static Map<String, Object> properties(Map<String, String> kafka) {
     Map<String, Object> properties = new HashMap<>();
     // With more, a producer can wedge on out-of-order sequences in a topic that was just created.
     properties.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     properties.put(ProducerConfig.BATCH_SIZE_CONFIG, 256 * 1024);
     properties.put(ProducerConfig.LINGER_MS_CONFIG, 50);
     properties.putAll(kafka);
-    producer =
-        new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());
+    return properties;
   }
 
   public void send(String topic, long timestampMs, String key, byte[] value) {

@@ -2,10 +2,10 @@ package dev.molva.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molva.Resources;
 import dev.molva.serde.AvroSerde;
 import dev.molva.serde.Origin;
@@ -16,11 +16,13 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecordBuilder;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeader;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.test.TestRecord;
 import org.junit.jupiter.api.AutoClose;
@@ -37,17 +39,19 @@ class IntakeTest {
     TestRecord<String, JsonNode> event = rig.read("molva.scored").get(0);
     assertThat(event.key()).isEqualTo("tweet:17");
     assertThat(event.getRecordTime()).isAfterOrEqualTo(Rig.START);
-    assertThat(event.value().toString().replace('"', '\''))
+    ObjectNode value = (ObjectNode) event.value();
+    assertThat(value.remove("lexicon").findValuesAsText("lemma"))
+        .containsExactly("плохой", "хороший");
+    assertThat(value.remove("content_hash").asLong()).isNotZero();
+    assertThat(value.toString().replace('"', '\''))
         .isEqualTo(
             """
         {'id':'17','source':'tweet','created_at':'2026-03-01T09:30:00Z','updated_at':'2026-03-01T12:01:00Z',\
         'deleted':false,'language':'ru','text':'ВТБ плохой, а МТС хороший','reach':5,'label':'negative','score':-0.7,\
         'probabilities':{'negative':0.8,'neutral':0.1,'positive':0.1},'brands':[\
-        {'brand':'vtb','label':'negative','score':-0.7,'probabilities':{'negative':0.8,'neutral':0.1,'positive':0.1}},\
-        {'brand':'mts','label':'positive','score':0.6,'probabilities':{'negative':0.1,'neutral':0.2,'positive':0.7}}],\
-        'lemmas':['втб','плохой','а','мтс','хороший'],'lexicon':{'socal':-0.75,'terms':[\
-        {'lemma':'плохой','start':4,'end':10,'value':-4.5},{'lemma':'хороший','start':18,'end':25,'value':3.0}]},\
-        'model':'fake@0'}""");
+        {'brand':'vtb','label':'negative','score':-0.7,'probabilities':{'negative':0.8,'neutral':0.1,'positive':0.1},'own_account':false},\
+        {'brand':'mts','label':'positive','score':0.6,'probabilities':{'negative':0.1,'neutral':0.2,'positive':0.7},'own_account':false}],\
+        'lemmas':['втб','плохой','а','мтс','хороший'],'model':'fake@0','topics':[],'retweet':false,'revision':0}""");
   }
 
   @Test
@@ -57,8 +61,11 @@ class IntakeTest {
         new TestRecord<>(
             null, "{\"text\":\"\"}".getBytes(UTF_8), Instant.parse("2099-01-01T00:00:00Z")));
     rig.settle();
-    assertThat(Instant.parse(rig.read("molva.scored").get(0).value().get("created_at").asText()))
-        .isBeforeOrEqualTo(Instant.now());
+    TestRecord<String, JsonNode> event = rig.read("molva.scored").get(0);
+    Instant given = Instant.parse(event.value().get("created_at").asText());
+    assertThat(given).isBeforeOrEqualTo(Instant.now());
+    assertThat(RecordTime.stated(event.headers()))
+        .contains(new Origin("molva.tweets", 0, 0, given.toEpochMilli()));
   }
 
   @Test
@@ -142,15 +149,40 @@ class IntakeTest {
   }
 
   @Test
-  void shouldStopAndNotBlameThePostWhenTheModelFails() {
-    rig.model.hold().completeExceptionally(new IllegalStateException("broken"));
-    assertThatThrownBy(
-            () -> {
-              rig.send("{'text':'ВТБ'}");
-              rig.settle();
-            })
-        .hasRootCauseMessage("broken");
-    assertThat(rig.read("molva.rejected")).isEmpty();
+  void shouldRetryAFailedCallAndRejectOnlyAPostThatAlwaysFails() {
+    AtomicInteger failuresLeft = new AtomicInteger(2);
+    rig.model.failOn(text -> text.contains("яд") || failuresLeft.getAndDecrement() > 0);
+    rig.send("{'id':1,'text':'ВТБ'}");
+    rig.send("{'id':2,'text':'ВТБ яд'}");
+    rig.send("{'id':3,'text':'ВТБ хороший'}");
+    rig.settle();
+    assertThat(rig.read("molva.scored")).map(TestRecord::key).containsExactly("tweet:1", "tweet:3");
+    assertThat(rig.read("molva.rejected"))
+        .singleElement()
+        .satisfies(
+            record -> {
+              assertThat(record.value().get("code").asText()).isEqualTo("unscorable");
+              assertThat(record.value().get("reason").asText()).doesNotContain("яд");
+            });
+  }
+
+  @Test
+  void shouldKeepEachRecordsOwnKeyTimeAndHeadersWhenTheTimerForwardsThem() {
+    CompletableFuture<Void> gate = rig.model.hold();
+    for (byte n = 0; n < 3; n++) {
+      byte[] post = ("{\"id\":" + n + ",\"text\":\"ВТБ\"}").getBytes(UTF_8);
+      Headers headers = new RecordHeaders().add("n", new byte[] {n});
+      rig.send("molva.tweets", new TestRecord<>(null, post, headers, Rig.START.minusSeconds(n)));
+    }
+    gate.complete(null);
+    rig.settle();
+    List<TestRecord<String, JsonNode>> events = rig.read("molva.scored");
+    for (byte n = 0; n < 3; n++) {
+      assertThat(events.get(n).key()).isEqualTo("tweet:" + n);
+      assertThat(events.get(n).headers()).containsExactly(new RecordHeader("n", new byte[] {n}));
+      assertThat(events.get(n).value().get("created_at").asText())
+          .isEqualTo(Rig.START.minusSeconds(n).toString());
+    }
   }
 
   @Test

@@ -53,7 +53,7 @@ final class Rig implements AutoCloseable {
   Rig(Values.Format format, StreamSettings settings, Instant start) {
     values = new Values(new AvroSerde(new MemoryRegistry()), format);
     now = start;
-    Work work = new Work(scorer, values, settings.topics(), settings.zone(), meters);
+    Work work = new Work(scorer, values, settings, meters);
     Patience patience = new Patience(pauses::incrementAndGet, pauses::decrementAndGet);
     topology = SentimentTopology.build(settings, work, values, patience, meters);
     driver = new TopologyTestDriver(topology, SentimentStream.properties(settings), start);
