@@ -89,7 +89,7 @@ final class Cluster implements AutoCloseable {
                 .map(AvroSerde::new)
                 .orElseGet(() -> new AvroSerde(new RegistryClient(kafka)))
             : Values.serde(className, kafka);
-    return new Values(avro, settings.choice(Setting.FORMAT, Values.Format.class));
+    return new Values(avro, settings.choice(Setting.FORMAT, Values.Format.class), Feeds.fields(settings));
   }
 
   @Override

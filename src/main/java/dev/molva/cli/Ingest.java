@@ -1,6 +1,5 @@
 package dev.molva.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molva.scoring.Post;
 import dev.molva.serde.Json;
 import dev.molva.stream.TopicWriter;
@@ -9,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,15 +18,16 @@ import picocli.CommandLine.Parameters;
 @Command(name = "ingest", description = "Sends files of posts to the input topics.")
 final class Ingest implements Callable<Integer> {
   @Mixin Options options;
+  @Mixin FileOptions fileOptions;
 
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      description = "JSON Lines, gzipped or not; - for stdin.")
+      description = FileOptions.FORMS)
   List<String> files;
 
   @Option(names = "--source", description = "For posts that name none (default: tweet).")
-  String source = Topics.TWEET;
+  @Nullable String source;
 
   private final Set<String> keysThisMillisecond = new HashSet<>();
   private long millisecond;
@@ -34,28 +35,30 @@ final class Ingest implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Settings settings = options.settings();
-    Rows rows = new Rows(source, settings.zone());
+    Settings settings = fileOptions.settings(options);
+    Rows rows = new Rows(settings, source);
+    // Unless this command is told the zone, the service's own decides.
+    boolean localTimes = !settings.values().containsKey(Setting.ZONE.key);
     Topics topics = settings.topics();
     try (Cluster cluster = new Cluster(settings);
         TopicWriter writer = new TopicWriter(cluster.kafka())) {
       cluster.createMissingTopics();
       for (String file : files) {
         long before = sent;
-        rows.read(file, row -> send(row, topics, writer));
+        rows.readRecords(
+            file,
+            (record, parser) -> {
+              Post post = parser.post();
+              byte[] value = Json.bytes(parser.portable(post, rows.label(parser), localTimes));
+              String key = post.key();
+              writer.send(topics.inputFor(post.source()), timestamp(key), key, value);
+              sent++;
+            });
         writer.flush();
         System.err.println("Posts sent from " + file + ": " + (sent - before));
       }
     }
     return rows.finish();
-  }
-
-  private void send(Rows.Row row, Topics topics, TopicWriter writer) {
-    Post post = row.post();
-    ObjectNode json = ((ObjectNode) row.json()).put("id", post.id()).put("source", post.source());
-    String key = post.key();
-    writer.send(topics.inputFor(post.source()), timestamp(key), key, Json.bytes(json));
-    sent++;
   }
 
   /** A later line of the same post must win, so it never shares a timestamp with an earlier one. */

@@ -13,7 +13,7 @@ final class TrueLabels {
   /** Empty for a row with no label, or one labelled "mixed". Numbers are refused as ambiguous. */
   static Optional<Label> of(Rows.Row row) {
     String name = row.label();
-    if (name == null || name.isEmpty() || name.toLowerCase(Locale.ROOT).equals("mixed")) {
+    if (name == null || name.isEmpty() || name.toLowerCase(Locale.ROOT).matches("mixed|смешан.*")) {
       return Optional.empty();
     }
     return Optional.of(
@@ -21,6 +21,6 @@ final class TrueLabels {
             .orElseThrow(
                 () ->
                     new BadRecordException(
-                        Code.INVALID, "\"label\" must be negative, neutral, positive or mixed")));
+                        Code.INVALID, "\"label\" must be negative, neutral, positive or mixed; --labels explains others")));
   }
 }

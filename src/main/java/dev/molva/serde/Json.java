@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -37,18 +38,33 @@ public final class Json {
     }
   }
 
-  /** Parses a user's record. Jackson's own message is dropped, because it quotes the input. */
+  /** Parses a user's record. */
   public static JsonNode parse(byte[] bytes) {
     try {
       return MAPPER.readTree(bytes);
     } catch (IOException e) {
-      JsonLocation place = e instanceof JacksonException json ? json.getLocation() : null;
-      throw new BadRecordException(
-          Code.MALFORMED,
-          "not valid UTF-8 JSON"
-              + (place == null
-                  ? " of at most " + DEEPEST_NESTING + " levels"
-                  : " near byte " + place.getByteOffset()));
+      throw malformed(e);
     }
+  }
+
+  public static JsonNode parse(String text) {
+    try {
+      return MAPPER.readTree(text);
+    } catch (IOException e) {
+      throw malformed(e);
+    }
+  }
+
+  /** Jackson's own message is dropped, because it quotes the input. */
+  public static BadRecordException malformed(IOException cause) {
+    if (cause instanceof StreamConstraintsException) {
+      return new BadRecordException(
+          Code.MALFORMED,
+          "JSON nested over " + DEEPEST_NESTING + " deep, or with an overlong name or number");
+    }
+    JsonLocation place = cause instanceof JacksonException json ? json.getLocation() : null;
+    return new BadRecordException(
+        Code.MALFORMED,
+        "not valid UTF-8 JSON" + (place == null ? "" : " near column " + place.getColumnNr()));
   }
 }

@@ -19,7 +19,13 @@ import org.apache.kafka.common.serialization.Serde;
 import org.jspecify.annotations.Nullable;
 
 /** Reads record values of either format, and writes them in the configured one. Thread-safe. */
-public record Values(Serde<GenericRecord> avro, Format output) {
+public record Values(Serde<GenericRecord> avro, Format output, Fields fields) {
+  /** The largest input record that Molva takes from a topic. */
+  public static final int LARGEST_RECORD_BYTES = 768 * 1024;
+
+  public Values(Serde<GenericRecord> avro, Format output) {
+    this(avro, output, Fields.USUAL);
+  }
 
   public enum Format {
     AVRO,
@@ -71,7 +77,13 @@ public record Values(Serde<GenericRecord> avro, Format output) {
   /** An input record's value as a post. Throws as {@link #read} does. */
   public Post post(
       String topic, Headers headers, byte @Nullable [] value, PostParser.Defaults defaults) {
-    return new PostParser(read(topic, headers, value), defaults).post();
+    return parser(topic, headers, value, defaults).post();
+  }
+
+  /** For an input record's label as well as its post. Throws as {@link #read} does. */
+  public PostParser parser(
+      String topic, Headers headers, byte @Nullable [] value, PostParser.Defaults defaults) {
+    return new PostParser(read(topic, headers, value), fields, defaults);
   }
 
   /** The first Avro value for a topic may call the registry; no later one does. */

@@ -1,0 +1,220 @@
+package dev.molva.serde;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a post's fields are in a user's records: where the user says, or else under their own or
+ * their usual names. Names match whatever their case, spaces and punctuation. Immutable.
+ */
+public final class Fields {
+  /** In place of a path: the field is never read. */
+  public static final String NOWHERE = "-";
+
+  public static final Fields USUAL = new Fields(Map.of(), new Times(""));
+
+  private static final int FIELD_COUNT = Field.values().length;
+
+  // Of several values for one field, that of the lowest rank is taken.
+  private static final int MAPPED = 0;
+  private static final int OWN = 1;
+  private static final int OWN_IN_OTHER_CASE = 2;
+  private static final int FIRST_GUESS = 3;
+  private static final int OWN_BUT_NESTED = 1000;
+
+  private record Name(Field field, int rank, List<String> inner) {}
+
+  /** For each field, the alternatives; for each of those, the paths whose values are joined. */
+  private final Map<Field, List<List<String>>> mapped = new EnumMap<>(Field.class);
+
+  private final Map<String, List<Name>> names = new HashMap<>();
+  private final Times times;
+
+  /** The values that one record has. */
+  public static final class Found {
+    private final JsonNode[] values = new JsonNode[FIELD_COUNT];
+    private final int[] ranks = new int[FIELD_COUNT];
+
+    /** Never a JSON null. */
+    public @Nullable JsonNode value(Field field) {
+      return values[field.ordinal()];
+    }
+
+    /** A value under a usual name may mean something else, so a strange one is no fault. */
+    boolean isGuess(Field field) {
+      int rank = ranks[field.ordinal()];
+      return rank >= FIRST_GUESS && rank != OWN_BUT_NESTED;
+    }
+
+    private void offer(Field field, int rank, JsonNode value) {
+      int slot = field.ordinal();
+      if (isPresent(value) && (values[slot] == null || rank < ranks[slot])) {
+        values[slot] = value;
+        ranks[slot] = rank;
+      }
+    }
+  }
+
+  /**
+   * @param paths such as {@code payload.body}. Commas separate alternatives, and a plus joins
+   *     values with a line break. The field's own name is the last alternative.
+   */
+  public Fields(Map<Field, String> paths, Times times) {
+    this.times = times;
+    for (Field field : Field.values()) {
+      String path = paths.getOrDefault(field, "").strip();
+      if (path.equals(NOWHERE)) {
+        continue;
+      }
+      add(field.key(), new Name(field, OWN, List.of()));
+      if (path.isEmpty()) {
+        addUsualNames(field);
+      } else {
+        mapped.put(field, split(path, ",").stream().map(one -> split(one, "\\+")).toList());
+      }
+    }
+  }
+
+  private static List<String> split(String text, String separator) {
+    return Arrays.stream(text.split(separator)).map(String::strip).toList();
+  }
+
+  private void addUsualNames(Field field) {
+    int rank = FIRST_GUESS;
+    for (String usual : field.usualNames()) {
+      // A table made from JSON has the whole path as a column's name.
+      add(usual, new Name(field, ++rank, List.of()));
+      List<String> steps = split(usual, "\\.");
+      if (steps.size() > 1) {
+        add(steps.get(0), new Name(field, rank, steps.subList(1, steps.size())));
+      }
+    }
+  }
+
+  private void add(String key, Name name) {
+    names.computeIfAbsent(fold(key), absent -> new ArrayList<>()).add(name);
+  }
+
+  public Times times() {
+    return times;
+  }
+
+  /** The fields that the user gave a path for. */
+  public List<Field> mapped() {
+    return List.copyOf(mapped.keySet());
+  }
+
+  public Found find(JsonNode record) {
+    return find(record, record);
+  }
+
+  /** {@code envelope} is what {@code record} was taken out of; a user's path may start there. */
+  Found find(JsonNode record, JsonNode envelope) {
+    Found found = new Found();
+    for (Map.Entry<String, JsonNode> property : record.properties()) {
+      for (Name name : namesOf(property.getKey())) {
+        JsonNode value = property.getValue();
+        for (String step : name.inner()) {
+          value = value.path(step);
+        }
+        int rank = name.rank() == OWN ? ownRank(name.field(), property.getKey()) : name.rank();
+        if (!value.isContainerNode()) {
+          found.offer(name.field(), rank, value);
+        } else if (rank < FIRST_GUESS) {
+          found.offer(name.field(), OWN_BUT_NESTED, value);
+        }
+      }
+    }
+    mapped.forEach(
+        (field, alternatives) -> {
+          for (List<String> paths : alternatives) {
+            found.offer(field, MAPPED, join(envelope, paths));
+            if (record != envelope) {
+              found.offer(field, MAPPED, join(record, paths));
+            }
+          }
+        });
+    return found;
+  }
+
+  private List<Name> namesOf(String key) {
+    List<Name> exact = names.get(key);
+    if (exact != null) {
+      return exact;
+    }
+    String folded = fold(key);
+    // Labelled sets name this column for their subject: movie_sentiment.
+    return names.getOrDefault(folded.endsWith("sentiment") ? "sentiment" : folded, List.of());
+  }
+
+  private static int ownRank(Field field, String key) {
+    if (key.equals(field.key())) {
+      return OWN;
+    }
+    return key.strip().equalsIgnoreCase(field.key()) ? OWN_IN_OTHER_CASE : FIRST_GUESS;
+  }
+
+  private static JsonNode join(JsonNode record, List<String> paths) {
+    JsonNode joined = MissingNode.getInstance();
+    for (String path : paths) {
+      JsonNode part = at(record, path);
+      if (part.isContainerNode()) {
+        return part;
+      }
+      if (isPresent(part)) {
+        joined = isPresent(joined) ? new TextNode(joined.asText() + "\n" + part.asText()) : part;
+      }
+    }
+    return joined;
+  }
+
+  /** A name that has dots in it comes before a path with the same spelling. */
+  private static JsonNode at(JsonNode node, String path) {
+    int dot = path.indexOf('.');
+    if (dot < 0 || node.has(path)) {
+      return child(node, path);
+    }
+    JsonNode inner = child(node, path.substring(0, dot));
+    return inner.isContainerNode() ? at(inner, path.substring(dot + 1)) : child(node, path);
+  }
+
+  private static JsonNode child(JsonNode node, String name) {
+    if (node.isArray()) {
+      return name.matches("\\d{1,6}") ? node.path(Integer.parseInt(name)) : node.path(-1);
+    }
+    if (!node.has(name)) {
+      String wanted = fold(name);
+      for (Map.Entry<String, JsonNode> property : node.properties()) {
+        if (!wanted.isEmpty() && fold(property.getKey()).equals(wanted)) {
+          return property.getValue();
+        }
+      }
+    }
+    return node.path(name);
+  }
+
+  private static boolean isPresent(JsonNode value) {
+    return !value.isNull() && !value.isMissingNode();
+  }
+
+  /** Only the letters and digits of a name, in lower case and with е for ё. */
+  public static String fold(String name) {
+    char[] folded = new char[name.length()];
+    int length = 0;
+    for (int i = 0; i < folded.length; i++) {
+      char letter = Character.toLowerCase(name.charAt(i));
+      if (Character.isLetterOrDigit(letter)) {
+        folded[length++] = letter == 'ё' ? 'е' : letter;
+      }
+    }
+    return new String(folded, 0, length);
+  }
+}
