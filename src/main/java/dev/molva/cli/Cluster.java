@@ -6,17 +6,21 @@ import dev.molva.embedded.TopicRegistry;
 import dev.molva.serde.AvroSerde;
 import dev.molva.serde.RegistryClient;
 import dev.molva.serde.Values;
+import dev.molva.stream.TopicCheck;
 import dev.molva.stream.Topics;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.Serde;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +38,17 @@ final class Cluster implements AutoCloseable {
   Cluster(Settings settings) {
     this.settings = settings;
     kafka = settings.kafka();
-    String hint = isExternal(settings) ? "" : ". Is molva run going?";
     kafka.putIfAbsent(SERVERS, EmbeddedBroker.HOST + ":" + settings.port(Setting.KAFKA_PORT));
     String failure = "Cannot reach Kafka at " + kafka.get(SERVERS) + ": ";
     try {
       admin = Admin.create(new HashMap<>(kafka));
     } catch (KafkaException e) {
+      if (isAboutJaas(e)) {
+        // Kafka's message, and so the cause, quotes the word that it stumbled on.
+        throw new SetupException(
+            "sasl.jaas.config is missing or malformed. It must be like: org.apache.kafka.common"
+                + ".security.scram.ScramLoginModule required username=\"me\" password=\"...\";");
+      }
       throw new SetupException(failure + Molva.rootMessage(e), e);
     }
     try {
@@ -49,8 +58,23 @@ final class Cluster implements AutoCloseable {
           .get();
     } catch (ExecutionException | InterruptedException e) {
       admin.close(Duration.ZERO);
-      throw new SetupException(failure + Molva.rootMessage(e) + hint, e);
+      throw new SetupException(failure + Molva.rootMessage(e) + hint(e), e);
     }
+  }
+
+  private static boolean isAboutJaas(Throwable failure) {
+    return Arrays.stream(ExceptionUtils.getRootCause(failure).getStackTrace())
+        .anyMatch(frame -> frame.getClassName().contains("security.Jaas"));
+  }
+
+  /** A client that speaks another protocol than the listener only ever times out. */
+  private String hint(Exception failure) {
+    if (!isExternal(settings)) {
+      return ". Is molva run going?";
+    }
+    return failure.getCause() instanceof TimeoutException
+        ? ". Check the address, and that security.protocol is the listener's."
+        : "";
   }
 
   static boolean isExternal(Settings settings) {
@@ -65,14 +89,16 @@ final class Cluster implements AutoCloseable {
     return settings.topics();
   }
 
+  /** Then checks them all, since new ones take the broker's defaults. */
   void createMissingTopics() {
     topics().createMissing(admin, settings.number(Setting.PARTITIONS, 1, 10_000), isOwnRegistry());
+    TopicCheck.run(admin, topics(), isOwnRegistry());
   }
 
   /** The embedded registry, which is used unless another is named. */
   Optional<TopicRegistry> ownRegistry() {
     if (ownRegistry == null && isOwnRegistry()) {
-      ownRegistry = new TopicRegistry(kafka, topics().schemas());
+      ownRegistry = new TopicRegistry(kafka, topics());
     }
     return Optional.ofNullable(ownRegistry);
   }
@@ -89,7 +115,8 @@ final class Cluster implements AutoCloseable {
                 .map(AvroSerde::new)
                 .orElseGet(() -> new AvroSerde(new RegistryClient(kafka)))
             : Values.serde(className, kafka);
-    return new Values(avro, settings.choice(Setting.FORMAT, Values.Format.class), Feeds.fields(settings));
+    return new Values(
+        avro, settings.choice(Setting.FORMAT, Values.Format.class), Feeds.fields(settings));
   }
 
   @Override

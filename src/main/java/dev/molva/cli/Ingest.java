@@ -20,10 +20,7 @@ final class Ingest implements Callable<Integer> {
   @Mixin Options options;
   @Mixin FileOptions fileOptions;
 
-  @Parameters(
-      paramLabel = "FILE",
-      arity = "1..*",
-      description = FileOptions.FORMS)
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = FileOptions.FORMS)
   List<String> files;
 
   @Option(names = "--source", description = "For posts that name none (default: tweet).")

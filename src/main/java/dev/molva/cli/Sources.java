@@ -19,12 +19,15 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.streams.StreamsConfig;
 import org.jspecify.annotations.Nullable;
 
 /** Merges the places that settings come from: a file, then the environment, then options. */
 final class Sources {
   private static final String ENVIRONMENT_PREFIX = "MOLVA_";
+  private static final String PROVIDERS = AbstractConfig.CONFIG_PROVIDERS_CONFIG;
   private static final String CLIENT_PREFIX =
       "^((main\\.|restore\\.|global\\.)?consumer|producer|admin)\\.";
 
@@ -59,10 +62,34 @@ final class Sources {
     boolean ownSerde = merged.containsKey(Setting.SERDE.key);
     for (String key : merged.keySet()) {
       if (!isKnown(key) && (!ownSerde || key.startsWith(Setting.PREFIX))) {
-        throw new SetupException("Unknown setting " + key + ". Did you mean " + nearest(key) + "?");
+        throw unknown(key);
       }
     }
-    return merged;
+    return withProvidedValues(merged);
+  }
+
+  /** The second line of a password or a PEM key, if its backslash is missing, is read as a key. */
+  private static SetupException unknown(String key) {
+    String nearest = nearest(key);
+    if (key.matches("[a-zA-Z][a-z]*([._-][a-zA-Z][a-z]*)+|[a-z]{1,10}")
+        || LevenshteinDistance.getDefaultInstance().apply(key, nearest) <= key.length() / 4) {
+      return new SetupException("Unknown setting " + key + ". Did you mean " + nearest + "?");
+    }
+    return new SetupException(
+        "A setting has an unknown name of %d characters, not shown in case it is part of a secret."
+                .formatted(key.length())
+            + " A value that goes on to another line needs a backslash before the break.");
+  }
+
+  /** Resolves ${file:/path:key} and the like, as Kafka's clients do, for every setting. */
+  private static Map<String, String> withProvidedValues(Map<String, String> merged) {
+    if (!merged.containsKey(PROVIDERS)) {
+      return merged;
+    }
+    Map<String, String> resolved =
+        new HashMap<>(new AbstractConfig(new ConfigDef(), merged, false).originalsStrings());
+    resolved.keySet().removeIf(key -> key.startsWith(PROVIDERS));
+    return resolved;
   }
 
   /** MOLVA_MODEL is molva.model, and MOLVA_BOOTSTRAP_SERVERS is bootstrap.servers. */
@@ -79,6 +106,7 @@ final class Sources {
   private static boolean isKnown(String key) {
     return isOwn(key)
         || key.startsWith(StreamsConfig.TOPIC_PREFIX)
+        || key.startsWith(PROVIDERS)
         || allKeys().contains(key.replaceFirst(CLIENT_PREFIX, ""));
   }
 

@@ -21,6 +21,7 @@ final class TrueLabels {
             .orElseThrow(
                 () ->
                     new BadRecordException(
-                        Code.INVALID, "\"label\" must be negative, neutral, positive or mixed; --labels explains others")));
+                        Code.INVALID,
+                        "\"label\" must be negative, neutral, positive or mixed; --labels explains others")));
   }
 }

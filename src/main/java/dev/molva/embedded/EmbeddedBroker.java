@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Properties;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
@@ -30,6 +31,11 @@ public final class EmbeddedBroker implements AutoCloseable {
 
   /** Port 0 takes any that is free. */
   public EmbeddedBroker(Path folder, int port) {
+    this(folder, port, properties -> {});
+  }
+
+  /** {@code adjust} may change the broker's properties before it starts. */
+  public EmbeddedBroker(Path folder, int port, Consumer<Properties> adjust) {
     Path absolute = folder.toAbsolutePath();
     if (absolute.toString().contains(",")) {
       throw new SetupException("Kafka cannot keep its data in a path with a comma: " + absolute);
@@ -39,7 +45,9 @@ public final class EmbeddedBroker implements AutoCloseable {
       try {
         this.port = freePort(port);
         formatIfNew(absolute);
-        server = new KafkaRaftServer(config(absolute, this.port), Time.SYSTEM);
+        Properties properties = properties(absolute, this.port);
+        adjust.accept(properties);
+        server = new KafkaRaftServer(KafkaConfig.fromProps(properties, false), Time.SYSTEM);
         server.startup();
       } catch (Exception e) {
         lock.close();
@@ -95,7 +103,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     }
   }
 
-  private static KafkaConfig config(Path folder, int port) throws IOException {
+  private static Properties properties(Path folder, int port) throws IOException {
     String template = Resources.read("dev/molva/embedded/broker.properties");
     Properties properties = new Properties();
     properties.load(
@@ -104,7 +112,7 @@ public final class EmbeddedBroker implements AutoCloseable {
                 .replace("${broker}", HOST + ":" + port)
                 .replace("${controller}", HOST + ":" + freePort(0))));
     properties.put("log.dirs", folder.toString());
-    return KafkaConfig.fromProps(properties, false);
+    return properties;
   }
 
   @Override

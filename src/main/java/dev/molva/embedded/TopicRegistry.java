@@ -5,14 +5,18 @@ import dev.molva.serde.Json;
 import dev.molva.serde.SchemaRegistry;
 import dev.molva.stream.TopicReader;
 import dev.molva.stream.TopicWriter;
+import dev.molva.stream.Topics;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.apache.avro.Schema;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The embedded registry's schemas, kept in a compacted topic of one partition.
@@ -22,10 +26,15 @@ import org.apache.avro.Schema;
  * registry is rejected, not decoded with whichever schema has the same small number here.
  */
 public final class TopicRegistry implements SchemaRegistry, AutoCloseable {
+  /** In place of a subject, for the level of all that have none of their own. */
+  public static final String GLOBAL = "";
+
   private final Map<String, String> kafka;
   private final String topic;
   private final TopicReader reader;
+  private final List<String> inputTopics;
   private final List<Entry> entries = new ArrayList<>();
+  private final Map<String, Compatibility> levels = new HashMap<>();
 
   /** One version of a subject. */
   public record Entry(String subject, int version, String schema) {
@@ -38,20 +47,33 @@ public final class TopicRegistry implements SchemaRegistry, AutoCloseable {
     }
   }
 
-  public TopicRegistry(Map<String, String> kafka, String topic) {
+  public TopicRegistry(Map<String, String> kafka, Topics topics) {
     this.kafka = kafka;
-    this.topic = topic;
-    reader = new TopicReader(kafka, List.of(topic), true);
+    topic = topics.schemas();
+    inputTopics = topics.inputs();
+    // Every look at the topic's end waits behind the last fetch, and a miss takes a look.
+    Map<String, String> eager = new HashMap<>(kafka);
+    eager.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "10");
+    reader = new TopicReader(eager, List.of(topic), true);
   }
 
   /** Every version of every subject, oldest first, with those that other processes have added. */
   public synchronized List<Entry> entries() {
-    reader.readToEnd(record -> add(Json.parse(record.value())));
+    catchUp();
     return List.copyOf(entries);
+  }
+
+  private void catchUp() {
+    reader.readToEnd(record -> add(Json.parse(record.value())));
   }
 
   private void add(JsonNode record) {
     String subject = record.path("subject").asText();
+    if (record.has("compatibility")) {
+      String level = record.get("compatibility").textValue();
+      levels.compute(subject, (key, old) -> level == null ? null : Compatibility.valueOf(level));
+      return;
+    }
     String schema = record.path("schema").asText();
     List<Entry> versions = entries.stream().filter(e -> e.subject().equals(subject)).toList();
     if (versions.stream().noneMatch(entry -> entry.schema().equals(schema))) {
@@ -64,6 +86,27 @@ public final class TopicRegistry implements SchemaRegistry, AutoCloseable {
     return first(entry -> entry.subject().equals(subject) && entry.schema().equals(text));
   }
 
+  /**
+   * The level in force. The default is Confluent's, except for Molva's inputs: it reads each record
+   * by its own schema, so producers there need not agree.
+   */
+  public synchronized Compatibility level(String subject) {
+    boolean input = inputTopics.stream().anyMatch(name -> subject.equals(name + "-value"));
+    catchUp();
+    return levels.getOrDefault(
+        subject, levels.getOrDefault(GLOBAL, input ? Compatibility.NONE : Compatibility.BACKWARD));
+  }
+
+  /** Null takes the level away. */
+  public void setLevel(String subject, @Nullable Compatibility level) {
+    write(
+        Json.MAPPER
+            .createObjectNode()
+            .put("subject", subject)
+            .put("compatibility", level == null ? null : level.name()));
+  }
+
+  /** Checks no compatibility: that is the caller's to do. */
   public synchronized Entry register(String subject, Schema schema) {
     return find(subject, schema).orElseGet(() -> append(subject, schema));
   }
@@ -73,15 +116,17 @@ public final class TopicRegistry implements SchemaRegistry, AutoCloseable {
     if (schema(wanted.id()).filter(other -> !other.equals(wanted.schema())).isPresent()) {
       throw new IllegalArgumentException("Its id is another schema's; change one of its docs");
     }
-    JsonNode record =
-        Json.MAPPER.createObjectNode().put("subject", subject).put("schema", wanted.schema());
+    write(Json.MAPPER.createObjectNode().put("subject", subject).put("schema", wanted.schema()));
+    return find(subject, schema).orElseThrow();
+  }
+
+  private void write(JsonNode record) {
     try (TopicWriter writer = new TopicWriter(kafka)) {
       // A key of its own, so that compaction never drops a record and renumbers the versions.
       writer.send(
           topic, System.currentTimeMillis(), UUID.randomUUID().toString(), Json.bytes(record));
       writer.flush();
     }
-    return find(subject, schema).orElseThrow();
   }
 
   @Override

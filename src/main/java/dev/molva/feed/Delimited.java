@@ -70,7 +70,8 @@ final class Delimited {
     return delimiter == '\t'
         && width > 1
         && taken.size() > 1
-        && taken.stream().allMatch(line -> StringUtils.countMatches(line.text(), '\t') == width - 1);
+        && taken.stream()
+            .allMatch(line -> StringUtils.countMatches(line.text(), '\t') == width - 1);
   }
 
   private Row withoutQuoting() {
@@ -84,7 +85,8 @@ final class Delimited {
       return new Row(
           first.number(),
           List.of(),
-          new BadRecordException(Code.MALFORMED, "a quote is not closed, or not doubled in a cell"));
+          new BadRecordException(
+              Code.MALFORMED, "a quote is not closed, or not doubled in a cell"));
     }
     return row(
         Arrays.stream(StringUtils.splitPreserveAllTokens(first.text(), delimiter))

@@ -25,8 +25,16 @@ import org.apache.commons.io.input.ProxyReader;
 final class JsonRecords {
   private static final List<String> USUAL_LISTS =
       List.of(
-          "data", "messages", "posts", "tweets", "statuses", "reviews", "comments", "items",
-          "results", "records");
+          "data",
+          "messages",
+          "posts",
+          "tweets",
+          "statuses",
+          "reviews",
+          "comments",
+          "items",
+          "results",
+          "records");
 
   /** A page up to this many characters is read whole, since what follows its list may matter. */
   private static final int LONGEST_PAGE = Lines.LONGEST / 2;

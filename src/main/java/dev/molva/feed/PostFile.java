@@ -24,7 +24,8 @@ public final class PostFile {
   private static final String OLD_OFFICE = "d0cf11e0";
   private static final Pattern JSON_START = Pattern.compile("\\{|\\[\\s*([{\"\\]]|$)");
   private static final Pattern MARKUP = Pattern.compile("(?i)\\s*(<\\?xml|<!doctype|<html|%PDF)");
-  private static final String FORMS = "Molva reads JSON Lines, JSON, CSV, TSV, xlsx and plain lines";
+  private static final String FORMS =
+      "Molva reads JSON Lines, JSON, CSV, TSV, xlsx and plain lines";
 
   private final Input input;
   private final String extension;
@@ -35,7 +36,8 @@ public final class PostFile {
     this.input = input;
     this.settings = settings;
     this.records = records;
-    extension = FilenameUtils.getExtension(name.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", ""));
+    extension =
+        FilenameUtils.getExtension(name.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", ""));
   }
 
   /**
@@ -63,7 +65,8 @@ public final class PostFile {
 
   private void read() throws IOException {
     if (input.startsWith(OLD_OFFICE)) {
-      throw records.unreadable("it is an .xls file, or has a password; save it as .xlsx without one");
+      throw records.unreadable(
+          "it is an .xls file, or has a password; save it as .xlsx without one");
     }
     if (settings.format() == Format.XLSX || input.startsWith(ZIP)) {
       Workbook.read(input.bytes(), settings, records);

@@ -135,7 +135,10 @@ final class Workbook {
     int width = sample.stream().mapToInt(Row::width).max().orElse(0);
     List<Row> even =
         sample.stream()
-            .map(row -> new Row(row.line(), IntStream.range(0, width).mapToObj(row::cell).toList(), null))
+            .map(
+                row ->
+                    new Row(
+                        row.line(), IntStream.range(0, width).mapToObj(row::cell).toList(), null))
             .toList();
     return Header.find(even, true, settings)
         .or(() -> Optional.of(Header.given(List.of("text"))).filter(texts -> only && width <= 1));
@@ -167,7 +170,8 @@ final class Workbook {
     }
     return ESCAPE
         .matcher(cell.getValue().toString())
-        .replaceAll(code -> Matcher.quoteReplacement("" + (char) Integer.parseInt(code.group(1), 16)))
+        .replaceAll(
+            code -> Matcher.quoteReplacement("" + (char) Integer.parseInt(code.group(1), 16)))
         .replace("\r\n", "\n");
   }
 }

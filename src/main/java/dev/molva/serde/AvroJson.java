@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -12,8 +14,10 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.Map;
+import java.util.UUID;
+import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
-import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericFixed;
 import org.apache.avro.generic.GenericRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AvroJson {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+  private static final int LONGEST_DECIMAL_BYTES = 32;
 
   private AvroJson() {}
 
@@ -42,14 +47,15 @@ public final class AvroJson {
       return NODES.nullNode();
     }
     return switch (schema.getType()) {
-      case UNION -> of(value, schema.getTypes().get(GenericData.get().resolveUnion(schema, value)));
+      case UNION -> of(value, schema.getTypes().get(AvroWriter.branch(schema, value)));
       case RECORD -> of((GenericRecord) value);
       case ARRAY -> array((Collection<?>) value, schema.getElementType());
       case MAP -> map((Map<?, ?>) value, schema.getValueType());
       case INT, LONG -> integer(((Number) value).longValue(), schema.getProp("logicalType"));
       case FLOAT, DOUBLE -> NODES.numberNode(((Number) value).doubleValue());
       case BOOLEAN -> NODES.booleanNode((Boolean) value);
-      case BYTES -> bytes((ByteBuffer) value);
+      case BYTES -> bytes((ByteBuffer) value, schema);
+      case FIXED -> bytes(ByteBuffer.wrap(((GenericFixed) value).bytes()), schema);
       default -> NODES.textNode(value.toString());
     };
   }
@@ -83,9 +89,18 @@ public final class AvroJson {
         local ? LocalDateTime.ofInstant(time, ZoneOffset.UTC).toString() : time.toString());
   }
 
-  private static JsonNode bytes(ByteBuffer buffer) {
+  private static JsonNode bytes(ByteBuffer buffer, Schema schema) {
     byte[] bytes = new byte[buffer.remaining()];
     buffer.duplicate().get(bytes);
+    if (schema.getLogicalType() instanceof LogicalTypes.Decimal decimal
+        && bytes.length > 0
+        && bytes.length <= LONGEST_DECIMAL_BYTES) {
+      return NODES.numberNode(new BigDecimal(new BigInteger(bytes), decimal.getScale()));
+    }
+    if (schema.getLogicalType() instanceof LogicalTypes.Uuid && bytes.length == 2 * Long.BYTES) {
+      ByteBuffer halves = ByteBuffer.wrap(bytes);
+      return NODES.textNode(new UUID(halves.getLong(), halves.getLong()).toString());
+    }
     return NODES.binaryNode(bytes);
   }
 }

@@ -39,7 +39,8 @@ public final class PostParser {
 
   /** A spreadsheet's error, or a long number whose last digits a spreadsheet or a double lost. */
   private static final Pattern SPOILT_ID =
-      Pattern.compile("#[\\p{Lu}/0]+[!?]|\\d(?:[.,]\\d+)?[eE]\\+\\d+|\\d\\.\\d+E(?:1[6-9]|[2-9]\\d)");
+      Pattern.compile(
+          "#[\\p{Lu}/0]+[!?]|\\d(?:[.,]\\d+)?[eE]\\+\\d+|\\d\\.\\d+E(?:1[6-9]|[2-9]\\d)");
 
   private static final Pattern NUMBER =
       Pattern.compile("-?\\d{1,18}(?:\\.\\d+|,\\d{1,2})?(?:[eE][-+]?\\d{1,2})?");
@@ -75,7 +76,8 @@ public final class PostParser {
   }
 
   public Post post() {
-    String source = Objects.requireNonNullElse(optional(Field.SOURCE, this::name), defaults.source());
+    String source =
+        Objects.requireNonNullElse(optional(Field.SOURCE, this::name), defaults.source());
     String id = optional(Field.ID, this::id);
     Instant createdAt = instant(created);
     Instant updatedAt = instant(updated);

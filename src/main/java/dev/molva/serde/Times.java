@@ -48,7 +48,9 @@ public final class Times {
               Pattern.compile("\\d{1,2}\\.\\d"),
               withClock(date("d.M.").appendValueReduced(ChronoField.YEAR, 2, 4, 1990), Locale.US)),
           form("\\d{1,2} \\p{IsCyrillic}", "d [MMMM][MMM] uuuu", RUSSIAN),
-          form("(\\w{3}, )?\\d{1,2}[ -]\\p{Alpha}", "[EEE, ]d[ ][-][MMMM][MMM][ ][-]uuuu", Locale.US),
+          form(
+              "(\\w{3}, )?\\d{1,2}[ -]\\p{Alpha}",
+              "[EEE, ]d[ ][-][MMMM][MMM][ ][-]uuuu", Locale.US),
           form("\\p{Alpha}+ \\d", "[MMMM][MMM] d[,] uuuu", Locale.US),
           // Twitter's first API.
           new Form(
@@ -106,7 +108,8 @@ public final class Times {
     for (Form form : FORMS) {
       if (form.start().matcher(plain).lookingAt()) {
         try {
-          return resolve(form.formatter().parse(plain.replace('\u00a0', ' ').replace('\u202f', ' ')));
+          return resolve(
+              form.formatter().parse(plain.replace('\u00a0', ' ').replace('\u202f', ' ')));
         } catch (DateTimeException e) {
           throw unreadable();
         }

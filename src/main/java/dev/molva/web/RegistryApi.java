@@ -3,6 +3,7 @@ package dev.molva.web;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import dev.molva.BadRecordException;
+import dev.molva.embedded.Compatibility;
 import dev.molva.embedded.TopicRegistry;
 import dev.molva.embedded.TopicRegistry.Entry;
 import dev.molva.serde.Json;
@@ -10,12 +11,14 @@ import dev.molva.serde.RegistryClient;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
+import org.apache.commons.lang3.EnumUtils;
 
 /** The part of Confluent's REST API that serialisers, deserialisers and browsing tools call. */
 final class RegistryApi {
@@ -24,6 +27,11 @@ final class RegistryApi {
       Pattern.compile("/subjects/([^/]+)(/versions(?:/([^/]+))?)?/?");
   private static final Pattern SCHEMA =
       Pattern.compile("/schemas/(?:ids|guids)/([^/]+)(/versions)?");
+  private static final Pattern CHECK =
+      Pattern.compile("/compatibility/subjects/([^/]+)/versions(?:/([^/]+))?/?");
+
+  /** An empty subject is {@link TopicRegistry#GLOBAL}. */
+  private static final Pattern CONFIG = Pattern.compile("/config(?:/|$)([^/]*)");
 
   private final TopicRegistry registry;
 
@@ -33,18 +41,33 @@ final class RegistryApi {
 
   Response answer(HttpExchange exchange) throws IOException {
     String path = exchange.getRequestURI().getPath();
+    String method = exchange.getRequestMethod();
+    if (method.equals("GET")) {
+      return get(path);
+    }
+    // Only a browser sends this header, and no web page has any business here.
+    if (exchange.getRequestHeaders().containsKey("Origin")) {
+      return error(403, "The registry cannot be changed from a browser");
+    }
+    byte[] body = exchange.getRequestBody().readNBytes(LARGEST_BODY + 1);
+    if (body.length > LARGEST_BODY) {
+      return error(413, "A schema may be at most " + LARGEST_BODY + " bytes");
+    }
+    try {
+      return change(method, path, body);
+    } catch (BadRecordException | AvroRuntimeException | IllegalArgumentException e) {
+      return error(42201, "Invalid schema: " + e.getMessage());
+    }
+  }
+
+  private Response get(String path) {
     Matcher subject = SUBJECT.matcher(path);
     Matcher schema = SCHEMA.matcher(path);
-    if (exchange.getRequestMethod().equals("POST")
-        && subject.matches()
-        && subject.group(3) == null) {
-      return post(exchange, subject.group(1), subject.group(2) != null);
-    }
-    if (!exchange.getRequestMethod().equals("GET")) {
-      return error(405, "The embedded registry only registers and reads schemas");
-    }
+    Matcher config = CONFIG.matcher(path);
     if (subject.matches() && subject.group(2) != null) {
-      return versions(subject.group(1), Optional.ofNullable(subject.group(3)));
+      return subject.group(3) == null
+          ? versions(subject.group(1))
+          : withVersion(subject.group(1), subject.group(3), entry -> ok(describe(entry)));
     }
     if (schema.matches()) {
       return schema(schema.group(1), schema.group(2) != null);
@@ -52,53 +75,96 @@ final class RegistryApi {
     if (path.matches("/subjects/?")) {
       return ok(registry.entries().stream().map(Entry::subject).distinct().toList());
     }
-    if (path.matches("/config(/[^/]*)?")) {
-      return ok(Map.of("compatibilityLevel", "NONE"));
+    if (config.matches()) {
+      return ok(Map.of("compatibilityLevel", registry.level(config.group(1))));
     }
     return error(404, "Not found");
   }
 
-  private Response post(HttpExchange exchange, String subject, boolean register)
-      throws IOException {
-    // Only a browser sends this header, and no web page has any business here.
-    if (exchange.getRequestHeaders().containsKey("Origin")) {
-      return error(403, "Schemas cannot be sent from a browser");
+  private Response change(String method, String path, byte[] body) {
+    Matcher subject = SUBJECT.matcher(path);
+    Matcher check = CHECK.matcher(path);
+    Matcher config = CONFIG.matcher(path);
+    if (method.equals("POST") && subject.matches() && subject.group(3) == null) {
+      return subject.group(2) == null
+          ? lookUp(subject.group(1), schemaIn(body))
+          : register(subject.group(1), schemaIn(body));
     }
-    byte[] body = exchange.getRequestBody().readNBytes(LARGEST_BODY + 1);
-    if (body.length > LARGEST_BODY) {
-      return error(413, "A schema may be at most " + LARGEST_BODY + " bytes");
+    if (method.equals("POST") && check.matches()) {
+      String name = check.group(1);
+      Schema schema = schemaIn(body);
+      return check.group(2) == null
+          ? verdict(faults(name, schema, versionsOf(name)))
+          : withVersion(name, check.group(2), one -> verdict(faults(name, schema, List.of(one))));
     }
-    try {
-      JsonNode request = Json.parse(body);
-      if (!request.path("schemaType").asText("AVRO").equals("AVRO")) {
-        return error(42201, "The embedded registry holds only Avro schemas");
+    if (method.equals("PUT") && config.matches()) {
+      String name = Json.parse(body).path("compatibility").asText();
+      Compatibility level = EnumUtils.getEnumIgnoreCase(Compatibility.class, name);
+      if (level == null) {
+        return error(42203, "The level must be one of " + List.of(Compatibility.values()));
       }
-      Schema schema = new Schema.Parser().parse(request.path("schema").asText());
-      if (register) {
-        return ok(describe(registry.register(subject, schema)));
-      }
-      return registry
-          .find(subject, schema)
-          .map(entry -> ok(describe(entry)))
-          .orElseGet(() -> error(versionsOf(subject).isEmpty() ? 40401 : 40403, "Not found"));
-    } catch (BadRecordException | AvroRuntimeException | IllegalArgumentException e) {
-      return error(42201, "Invalid schema: " + e.getMessage());
+      registry.setLevel(config.group(1), level);
+      return ok(Map.of("compatibility", level));
     }
+    if (method.equals("DELETE") && config.matches()) {
+      Compatibility level = registry.level(config.group(1));
+      registry.setLevel(config.group(1), null);
+      return ok(Map.of("compatibilityLevel", level));
+    }
+    return error(405, "The embedded registry deletes nothing, and has no such call");
   }
 
-  private Response versions(String subject, Optional<String> version) {
+  private static Schema schemaIn(byte[] body) {
+    JsonNode request = Json.parse(body);
+    if (!request.path("schemaType").asText("AVRO").equals("AVRO")
+        || !request.path("references").isEmpty()) {
+      throw new IllegalArgumentException("the embedded registry holds only self-contained Avro");
+    }
+    return new Schema.Parser().parse(request.path("schema").asText());
+  }
+
+  private Response lookUp(String subject, Schema schema) {
+    return registry
+        .find(subject, schema)
+        .map(entry -> ok(describe(entry)))
+        .orElseGet(() -> error(versionsOf(subject).isEmpty() ? 40401 : 40403, "Not found"));
+  }
+
+  private synchronized Response register(String subject, Schema schema) {
+    List<String> faults =
+        registry.find(subject, schema).isPresent()
+            ? List.of()
+            : faults(subject, schema, versionsOf(subject));
+    return faults.isEmpty()
+        ? ok(describe(registry.register(subject, schema)))
+        : error(409, "The schema is incompatible with an earlier one of its subject: " + faults);
+  }
+
+  private List<String> faults(String subject, Schema schema, List<Entry> earlier) {
+    return registry
+        .level(subject)
+        .faults(schema, earlier.stream().map(e -> new Schema.Parser().parse(e.schema())).toList());
+  }
+
+  private static Response verdict(List<String> faults) {
+    return ok(Map.of("is_compatible", faults.isEmpty(), "messages", faults));
+  }
+
+  private Response versions(String subject) {
+    return withVersion(
+        subject, "latest", last -> ok(IntStream.rangeClosed(1, last.version()).toArray()));
+  }
+
+  private Response withVersion(String subject, String version, Function<Entry, Response> answer) {
     List<Entry> versions = versionsOf(subject);
     if (versions.isEmpty()) {
       return error(40401, "Subject not found");
     }
-    if (version.isEmpty()) {
-      return ok(versions.stream().map(Entry::version).toList());
-    }
-    String number = version.get().replaceFirst("^(latest|-1)$", String.valueOf(versions.size()));
+    String number = version.replaceFirst("^(latest|-1)$", String.valueOf(versions.size()));
     return versions.stream()
         .filter(entry -> String.valueOf(entry.version()).equals(number))
         .findFirst()
-        .map(entry -> ok(describe(entry)))
+        .map(answer)
         .orElseGet(() -> error(40402, "Version not found"));
   }
 

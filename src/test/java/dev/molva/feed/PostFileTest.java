@@ -76,7 +76,8 @@ class PostFileTest {
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1251", "KOI8-R", "IBM866"})
   void shouldKnowATablesEncoding(String encoding) {
-    List<String> texts = List.of("Я опять не могу войти в приложение", "Спасибо, все решили быстро");
+    List<String> texts =
+        List.of("Я опять не могу войти в приложение", "Спасибо, все решили быстро");
     String table = "id;текст\n11;" + texts.get(0) + "\n12;" + texts.get(1);
     assertThat(read("a.csv", table.getBytes(Charset.forName(encoding))).texts()).isEqualTo(texts);
   }
@@ -134,7 +135,12 @@ class PostFileTest {
   void shouldTakeProseForPlainLines() {
     List<String> lines =
         List.of(
-            "[id1|Иван], привет", "Отзыв", "Да, плохо", "\"Нет, хорошо", "Ну,\u0085ладно", "1,5 часа");
+            "[id1|Иван], привет",
+            "Отзыв",
+            "Да, плохо",
+            "\"Нет, хорошо",
+            "Ну,\u0085ладно",
+            "1,5 часа");
     assertThat(read("a.txt", String.join("\n", lines)).texts()).isEqualTo(lines);
   }
 
@@ -152,14 +158,16 @@ class PostFileTest {
   @Test
   void shouldStreamADocumentLongerThanAnyRecord() {
     String message = "{\"id\":5,\"type\":\"message\",\"date\":\"2026-03-01\",\"text\":\"%s\"},";
-    String chat = "{\"id\":7,\"messages\":[" + message.formatted("я".repeat(9000)).repeat(600) + "]}";
+    String chat =
+        "{\"id\":7,\"messages\":[" + message.formatted("я".repeat(9000)).repeat(600) + "]}";
     Reading reading = read("result.json", chat);
     assertThat(reading.posts).hasSize(600).map(Post::source).containsOnly("telegram/7");
   }
 
   @Test
   void shouldKeepWhatCameBeforeADocumentBreaksOff() {
-    Reading reading = read("a.json", "{\"posts\": [\n{\"text\":\"да\"},\n{\"id\":2},\n{\"text\":\"се");
+    Reading reading =
+        read("a.json", "{\"posts\": [\n{\"text\":\"да\"},\n{\"id\":2},\n{\"text\":\"се");
     assertThat(reading.texts()).containsExactly("да");
     assertThat(reading.faults)
         .satisfiesExactly(
@@ -202,7 +210,12 @@ class PostFileTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {"''|{\"text\":\"да\"}|false", "''|{\"text\":\"да\"}|true", "id,text|7,да|false", "''|да|false"})
+      value = {
+        "''|{\"text\":\"да\"}|false",
+        "''|{\"text\":\"да\"}|true",
+        "id,text|7,да|false",
+        "''|да|false"
+      })
   void shouldPassOnEachLineOfAPipeAsItComes(String header, String line, boolean zipped)
       throws IOException {
     InputStream stdin = System.in;

@@ -66,7 +66,9 @@ class TableTest {
   @Test
   void shouldLoseOnlyTheRowOfAStrayQuoteOrComma() {
     Reading reading =
-        read("a.csv", "id,text\n11,\"open\n12,two\n13,\"a\nb\"\n14,c,d\n15,\n16,\"Six\" it is\n17,\"cut");
+        read(
+            "a.csv",
+            "id,text\n11,\"open\n12,two\n13,\"a\nb\"\n14,c,d\n15,\n16,\"Six\" it is\n17,\"cut");
     assertThat(reading.texts()).containsExactly("two", "a\nb", "\"Six\" it is");
     assertThat(reading.faults)
         .satisfiesExactly(
@@ -79,10 +81,12 @@ class TableTest {
   @Test
   void shouldReadLabelledTextsThatHaveNoHeaderAndNoQuoting() {
     Reading reading = read("a.txt", "\"So it opens  \t1\nDull, dull\u0085dull\t0\nand ends\"\t1\n");
-    assertThat(reading.texts()).containsExactly("\"So it opens", "Dull, dull\u0085dull", "and ends\"");
+    assertThat(reading.texts())
+        .containsExactly("\"So it opens", "Dull, dull\u0085dull", "and ends\"");
     assertThat(reading.labels).containsExactly("positive", "negative", "positive");
     assertThat(reading.notes).singleElement().asString().contains("--labels");
-    assertThat(read("a.csv", "label,text\n0,a\n-1,b").labels).containsExactly("neutral", "negative");
+    assertThat(read("a.csv", "label,text\n0,a\n-1,b").labels)
+        .containsExactly("neutral", "negative");
     assertThat(read("a.csv", "label,text\n0,a\n2,b").labels).containsExactly("0", "2");
   }
 
@@ -96,7 +100,9 @@ class TableTest {
   void shouldLearnTheOrderOfDatesFromTheColumnOrElseAsk() {
     assertThat(read("a.csv", "date,text\n1/3/2026,a\n1/13/26 2:05 PM,b").times())
         .containsExactly("2026-01-03T00:00:00Z", "2026-01-13T14:05:00Z");
-    assertThat(read("a.csv", "Дата;Время;Текст\n01/03/2026;9:30;a\n13/03/2026;;b\n46082;0,5;c").times())
+    assertThat(
+            read("a.csv", "Дата;Время;Текст\n01/03/2026;9:30;a\n13/03/2026;;b\n46082;0,5;c")
+                .times())
         .containsExactly("2026-03-01T09:30:00Z", "2026-03-13T00:00:00Z", "2026-03-01T12:00:00Z");
     assertThat(read("a.csv", "time,text\n2026-03-01 09:30,a").times())
         .containsExactly("2026-03-01T09:30:00Z");
@@ -112,7 +118,9 @@ class TableTest {
         .map(Post::key)
         .hasSize(4)
         .doesNotHaveDuplicates();
-    assertThat(read("march.csv", "id,text\n1,a").posts).map(Post::key).containsExactly("march.csv:1");
+    assertThat(read("march.csv", "id,text\n1,a").posts)
+        .map(Post::key)
+        .containsExactly("march.csv:1");
   }
 
   @Test

@@ -127,7 +127,8 @@ class PostParserTest {
                 + "'Банк':'ВТБ','Ссылка':'u','Репост':'да','Тональность':'негатив'}",
             Fields.USUAL);
     assertThat(parser.post())
-        .isEqualTo(new Post("tweet", "7", NOW, NOW, false, "hi", "me", "u", 4.5, 12_000L, "ВТБ", true));
+        .isEqualTo(
+            new Post("tweet", "7", NOW, NOW, false, "hi", "me", "u", 4.5, 12_000L, "ВТБ", true));
     assertThat(parser.label()).isEqualTo("негатив");
   }
 
@@ -183,7 +184,8 @@ class PostParserTest {
   void shouldReadARetweetFromEitherOfTwittersApis(String json) {
     assertThat(parse(json))
         .isEqualTo(
-            new Post("tweet", "11", NOW, NOW, false, "RT @a: x & y", "me", null, null, 5L, null, true));
+            new Post(
+                "tweet", "11", NOW, NOW, false, "RT @a: x & y", "me", null, null, 5L, null, true));
   }
 
   @Test
