@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molva.model.Label;
 import dev.molva.scoring.Confusion;
 import dev.molva.scoring.Evaluation;
+import dev.molva.scoring.Method;
+import dev.molva.scoring.Thresholds;
 import dev.molva.serde.Json;
 import java.util.Locale;
 
 /** An evaluation for a person or for a program. Measures are in percent. */
-record EvaluationReport(Evaluation evaluation, int unlabelled) {
+record EvaluationReport(Evaluation evaluation, int unlabelled, boolean twoClasses) {
 
   ObjectNode json() {
     ObjectNode report =
@@ -17,7 +19,12 @@ record EvaluationReport(Evaluation evaluation, int unlabelled) {
             .put("posts", evaluation.model().total())
             .put("unlabelled_or_mixed", unlabelled);
     report.set("model", json(evaluation.model()).put("ece", round(evaluation.calibrationError())));
-    report.set("socal", json(evaluation.soCal()));
+    for (Method method : Method.values()) {
+      ObjectNode figures = json(evaluation.of(method));
+      Thresholds thresholds = evaluation.thresholds(method);
+      figures.putObject("thresholds").put("low", thresholds.low()).put("high", thresholds.high());
+      report.set(method.key(), figures);
+    }
     return report;
   }
 
@@ -47,14 +54,25 @@ record EvaluationReport(Evaluation evaluation, int unlabelled) {
   }
 
   String text() {
-    return String.format(
-        Locale.ROOT,
-        "%d posts (and %d left out as unlabelled or mixed)%n%n%sCalibration error %.3f%n%n%s",
-        evaluation.model().total(),
-        unlabelled,
-        text("Model", evaluation.model()),
-        evaluation.calibrationError(),
-        text("SO-CAL", evaluation.soCal()).stripTrailing());
+    StringBuilder text =
+        new StringBuilder(
+            String.format(
+                Locale.ROOT,
+                "%d posts (and %d left out as unlabelled%s or mixed)%n%n%sCalibration error %.3f",
+                evaluation.model().total(),
+                unlabelled,
+                twoClasses ? ", neutral" : "",
+                text("Model", evaluation.model()),
+                evaluation.calibrationError()));
+    for (Method method : Method.values()) {
+      text.append(
+          String.format(
+              "%n%n%sThresholds: %s=%s",
+              text(method.title(), evaluation.of(method)),
+              Lexicons.thresholdsSetting(method).key,
+              evaluation.thresholds(method)));
+    }
+    return text.toString();
   }
 
   private static String text(String method, Confusion confusion) {

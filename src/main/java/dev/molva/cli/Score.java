@@ -1,6 +1,11 @@
 package dev.molva.cli;
 
 import dev.molva.SetupException;
+import dev.molva.lexicon.Explanation;
+import dev.molva.scoring.Enricher;
+import dev.molva.scoring.Passage;
+import dev.molva.scoring.ScoredPost;
+import dev.molva.scoring.ScoredPost.Findings;
 import dev.molva.scoring.Scorer;
 import dev.molva.serde.AvroJson;
 import dev.molva.serde.Events;
@@ -34,6 +39,11 @@ final class Score implements Callable<Integer> {
   @Option(names = "--source", description = "For posts that name none (default: tweet).")
   String source = Topics.TWEET;
 
+  @Option(
+      names = "--explain",
+      description = "In place of events, show each text's terms and the lexicon methods' arithmetic.")
+  boolean explain;
+
   @Override
   public Integer call() {
     if (text != null && !files.isEmpty()) {
@@ -44,8 +54,11 @@ final class Score implements Callable<Integer> {
     try (Scorer scorer = settings.scorer(new SimpleMeterRegistry());
         Stdout out = new Stdout();
         InOrder inOrder = new InOrder(scorer, out::flush)) {
-      Consumer<Rows.Row> score =
-          row -> inOrder.score(row.post(), scored -> out.line(AvroJson.of(Events.scored(scored))));
+      Consumer<ScoredPost> print =
+          explain
+              ? scored -> out.line(explained(scored, scorer.enricher()))
+              : scored -> out.line(AvroJson.of(Events.scored(scored)));
+      Consumer<Rows.Row> score = row -> inOrder.score(row.post(), print);
       if (text != null) {
         score.accept(rows.parse(Json.MAPPER.createObjectNode().put("text", text), "1"));
       } else {
@@ -53,5 +66,25 @@ final class Score implements Callable<Integer> {
       }
     }
     return rows.finish();
+  }
+
+  private static String explained(ScoredPost scored, Enricher enricher) {
+    Findings findings = scored.findings();
+    String id = Explanation.printable(scored.post().id());
+    if (findings == null) {
+      return "Post " + id + ": deleted\n";
+    }
+    StringBuilder text = new StringBuilder("Post " + id + ": ");
+    text.append(findings.verdict().overall().label().key()).append(" by ").append(findings.model());
+    findings
+        .verdict()
+        .brands()
+        .forEach((brand, said) -> text.append("; " + Explanation.printable(brand) + " " + said.label().key()));
+    List<String> topics = findings.enrichment().topics();
+    if (!topics.isEmpty()) {
+      text.append("; about ").append(String.join(", ", topics));
+    }
+    Passage passage = enricher.read(scored.post());
+    return text + "\n" + Explanation.of(enricher.lexicon(), passage.text(), passage.words()) + "\n";
   }
 }

@@ -4,12 +4,28 @@ import dev.molva.morph.Word;
 import java.util.List;
 
 /**
- * What both lexicon methods make of a text. {@code positive} and {@code negative} are
- * SentiStrength's.
+ * What both lexicon methods make of a text.
+ *
+ * @param terms SO-CAL's, whose mean is {@code soCal}
  */
-public record LexiconScores(double soCal, int positive, int negative, List<SoCal.Term> terms) {
+public record LexiconScores(double soCal, List<Term> terms, SentiStrength.Result sentiStrength) {
+  /** {@code words} are the text's, or some of them, in order. */
   public static LexiconScores of(Lexicon lexicon, String text, List<Word> words) {
-    SoCal.Result soCal = SoCal.score(lexicon, text, words);
-    return new LexiconScores(soCal.score(), 1, -1, soCal.terms());
+    Reading reading = lexicon.read(text, words);
+    SoCal.Result soCal = SoCal.score(reading, null);
+    return new LexiconScores(
+        soCal.score(),
+        soCal.terms(),
+        SentiStrength.score(lexicon.forSentiStrength(reading), lexicon.options(), null));
+  }
+
+  /** SentiStrength's positive scale. */
+  public int positive() {
+    return sentiStrength.positive();
+  }
+
+  /** SentiStrength's negative scale. */
+  public int negative() {
+    return sentiStrength.negative();
   }
 }

@@ -1,22 +1,24 @@
 package dev.molva.scoring;
 
 import dev.molva.model.Label;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import org.apache.commons.lang3.tuple.Pair;
 
 /** Counts of true against predicted labels, and the measures that follow, in percent. */
 public final class Confusion {
-  private final Map<Pair<Label, Label>, Integer> counts = new HashMap<>();
+  private static final Label[] LABELS = Label.values();
+
+  private final int[][] counts = new int[LABELS.length][LABELS.length];
 
   public void add(Label truth, Label predicted) {
-    counts.merge(Pair.of(truth, predicted), 1, Integer::sum);
+    add(truth, predicted, 1);
+  }
+
+  void add(Label truth, Label predicted, int times) {
+    counts[truth.ordinal()][predicted.ordinal()] += times;
   }
 
   public int count(Label truth, Label predicted) {
-    return counts.getOrDefault(Pair.of(truth, predicted), 0);
+    return counts[truth.ordinal()][predicted.ordinal()];
   }
 
   public int support(Label truth) {
@@ -57,15 +59,18 @@ public final class Confusion {
   }
 
   private double overTrueClasses(ToDoubleFunction<Label> measure) {
-    return Arrays.stream(Label.values())
-        .filter(label -> support(label) > 0)
-        .mapToDouble(measure)
-        .average()
-        .orElse(0);
+    double present = sum(label -> Integer.signum(support(label)));
+    return present == 0
+        ? 0
+        : sum(label -> support(label) > 0 ? measure.applyAsDouble(label) : 0) / present;
   }
 
   private static double sum(ToDoubleFunction<Label> term) {
-    return Arrays.stream(Label.values()).mapToDouble(term).sum();
+    double sum = 0;
+    for (Label label : LABELS) {
+      sum += term.applyAsDouble(label);
+    }
+    return sum;
   }
 
   private static double percent(double part, double whole) {

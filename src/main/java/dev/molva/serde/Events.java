@@ -3,7 +3,7 @@ package dev.molva.serde;
 import dev.molva.BadRecordException;
 import dev.molva.Resources;
 import dev.molva.lexicon.LexiconScores;
-import dev.molva.lexicon.SoCal;
+import dev.molva.lexicon.Term;
 import dev.molva.model.Sentiment;
 import dev.molva.scoring.Enrichment;
 import dev.molva.scoring.Post;
@@ -119,7 +119,7 @@ public final class Events {
     return lexicon;
   }
 
-  private static GenericRecord term(SoCal.Term found) {
+  private static GenericRecord term(Term found) {
     GenericRecord term = new GenericData.Record(TERM);
     term.put("lemma", found.lemma());
     term.put("start", found.start());

@@ -1,0 +1,96 @@
+package dev.molva.lexicon;
+
+import dev.molva.Resources;
+import dev.molva.SetupException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/**
+ * A word list: an entry on each line, in columns. Tabs part them, or in a spreadsheet's export
+ * semicolons or commas.
+ *
+ * @param name for messages
+ */
+public record Table(String name, String text) {
+  private static final Set<String> HEADINGS =
+      Set.of("score", "value", "weight", "polarity", "topic", "оценка", "вес", "балл", "тема");
+
+  static Table bundled(String name) {
+    return new Table(name, Resources.read("lexicons/" + name));
+  }
+
+  public static Table read(Path file) {
+    try {
+      return new Table(file.toString(), Files.readString(file).replace("\uFEFF", ""));
+    } catch (CharacterCodingException e) {
+      throw new SetupException(file + " is not in UTF-8. Save it in that encoding.", e);
+    } catch (NoSuchFileException e) {
+      throw new SetupException("There is no file " + file, e);
+    } catch (IOException e) {
+      throw new SetupException("Cannot read " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** A line with two columns or more. */
+  record Row(String table, int line, List<String> columns) {
+    /** Empty past the last one. */
+    String column(int index) {
+      return index < columns.size() ? columns.get(index) : "";
+    }
+
+    OptionalDouble number(int index) {
+      String number = StringUtils.stripStart(column(index), "+").replace(',', '.').replace('−', '-');
+      return NumberUtils.isParsable(number)
+          ? OptionalDouble.of(Double.parseDouble(number))
+          : OptionalDouble.empty();
+    }
+
+    SetupException invalid(String reason) {
+      return new SetupException(table + ", line " + line + ": " + reason);
+    }
+  }
+
+  /** All but blank lines, comments and a heading. */
+  List<Row> rows() {
+    List<Row> rows = new ArrayList<>();
+    int number = 0;
+    for (String line : text.lines().toList()) {
+      number++;
+      if (StringUtils.containsOnly(line, " \t;,\"") || isComment(line)) {
+        continue;
+      }
+      Row row = new Row(name, number, columns(line));
+      if (row.column(0).isEmpty() || row.column(1).isEmpty()) {
+        throw row.invalid("expected two columns, with a tab between them");
+      }
+      if (!rows.isEmpty() || !HEADINGS.contains(row.column(1).toLowerCase(Locale.ROOT))) {
+        rows.add(row);
+      }
+    }
+    return rows;
+  }
+
+  /** An entry may be a hashtag. */
+  private static boolean isComment(String line) {
+    return line.startsWith("# ") || (line.startsWith("#") && !StringUtils.containsAny(line, "\t;,"));
+  }
+
+  private static List<String> columns(String line) {
+    String separator = line.indexOf('\t') >= 0 ? "\t" : line.indexOf(';') >= 0 ? ";" : ",";
+    List<String> columns = new ArrayList<>(3);
+    for (String column : StringUtils.splitPreserveAllTokens(line, separator, 3)) {
+      columns.add(StringUtils.strip(column.replace('\u00A0', ' '), " \t\"" + separator));
+    }
+    return columns;
+  }
+}
