@@ -1,29 +1,41 @@
 package dev.molva.lexicon;
 
+import static dev.molva.lexicon.Fixtures.lexicon;
+import static dev.molva.lexicon.Fixtures.score;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.molva.Resources;
-import dev.molva.Texts;
-import dev.molva.morph.Lemmatizer;
-import dev.molva.text.Tokenizer;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SoCalTest {
-  private static final Lemmatizer LEMMATIZER = new Lemmatizer();
-  private static final Lexicon BUNDLED = Lexicon.bundled();
-  private static final Lexicon SMALL =
-      new Lexicon(
-          "good\t3\ngreat\t4\nexcellent\t5\nbad\t-3\nterrible\t-5\nhate\t-4\nproblem\t-2\n"
-              + "хороший\t3\nплохой\t-3\nужасный\t-3\nне работать\t-3\nнадёжный\t2",
-          Resources.read("lexicons/en/modifiers.tsv")
-              + Resources.read("lexicons/ru/modifiers.tsv"));
+  private static final Lexicon ENGLISH =
+      lexicon(
+          "good:3:adj",
+          "great:4:adj",
+          "excellent:5:adj",
+          "bad:-3:adj",
+          "terrible:-5:adj",
+          "hate:-4:verb",
+          "problem:-2:noun",
+          "too:-3:adv",
+          "nice:2:adj",
+          "huge:1:adj",
+          "let * down:-3:verb");
+  private static final Lexicon RUSSIAN =
+      lexicon(
+          "хороший:3:adj",
+          "плохой:-3:adj",
+          "ужасный:-3:adj",
+          "надёжный:2:adj",
+          "удобно:3",
+          "ужасно:-5",
+          "сбой:-3:noun",
+          "победа:2:noun",
+          "нравиться:3:verb",
+          "не * работать:-3",
+          "прибыль|выручка * * вырасти:2");
 
   @ParameterizedTest
   @CsvSource(
@@ -41,57 +53,85 @@ class SoCalTest {
       Good food, good wine, good staff.          | 1.8333
       The food is great. The wine would be good. | 2
       I hate it. It is a huge problem.           | -5.25
+      It is too good.                            | -2.25
       Is it good?                                | 0
       It is a "good" bank.                       | 0
-      A 15" screen is good                       | 3
       barely good                                | -2.25
-      очень хороший                              | 3.75
-      никогда не был хорошим                     | -1.5
-      не плохой                                  | 0
-      Банк хороший, но приложение ужасное!       | -6
-      опять не работает                          | -4.5
-      надежного                                  | 2
-      просто банк                                | 0
+      A 15" screen is good                       | 3
+      VERY good                                  | 4.2
+      It is not a good phone                     | -1.5
+      Not good, not good                         | -1.5
+      although it is good                        | 1.5
+      It is great. I would hate it.              | 4
+      Have you seen the terrible service?        | -7.5
+      I hate it very much                        | -7.2
+      no battery problem, great                  | 4
+      It is nicer                                | 1
+      It is the nicest                           | 4
+      Nicest                                     | 0
+      It runs excellently                        | 5
+      They let me down                           | -4.5
+      They never let me down, great              | 4
       """)
-  void shouldFollowTheRules(String text, double expected) {
-    assertThat(score(SMALL, text).score()).isCloseTo(expected, within(1e-4));
+  void shouldFollowTheRulesInEnglish(String text, double expected) {
+    assertThat(score(ENGLISH, text).soCal()).isCloseTo(expected, within(1e-4));
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "спасибо))), 1",
-    "опять(((, -1",
-    "(см. выше), 0",
-    "@love, 0",
-    "счастья, 1",
-    "ну 😡, -1",
-    "a rip off, -1"
-  })
-  void shouldGetTheSignWithTheBundledLexicon(String text, double sign) {
-    assertThat(Math.signum(score(BUNDLED, text).score())).isEqualTo(sign);
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      очень хороший                              | 3.75
+      не хороший                                 | -1.5
+      не плохой                                  | 0
+      Банк хороший, но приложение ужасное!       | -6
+      никогда не был хорошим                     | -1.5
+      надежного                                  | 2
+      просто банк                                | 0
+      ужасно удобно                              | 4.5
+      ужасно, удобно                             | -2.25
+      нравится очень                             | 3.75
+      если банк хороший                          | 0
+      мне нравилось бы                           | 0
+      это «хороший» банк                         | 0
+      сбоев нет                                  | 0
+      ничего не работает                         | -4.5
+      карта не будет работать                    | -4.5
+      не знаю как работать                       | 0
+      Карта не работает?                         | 0
+      Почему не работает карта?                  | -4.5
+      Прибыль «Мегафона» за год выросла          | 2
+      Выручка резко выросла                      | 2.6
+      Прибыль не выросла                         | -3
+      Прибыль та же, а цена выросла              | 0
+      Купил билет на Победу                      | 0
+      Хороший банк? 👍                           | 1.5
+      """)
+  void shouldFollowTheRulesInRussian(String text, double expected) {
+    assertThat(score(RUSSIAN, text).soCal()).isCloseTo(expected, within(1e-4));
   }
 
   @Test
   void shouldCountOffsetsInCodePoints() {
-    assertThat(score(SMALL, "🦊🦊 не работает").terms())
-        .containsExactly(new SoCal.Term("не работать", 3, 14, -4.5));
+    assertThat(score(RUSSIAN, "🦊🦊 не работает").terms())
+        .containsExactly(new Term("не работать", 3, 14, -4.5));
   }
 
-  @Property(seed = "1")
-  void shouldPointAtItsTerms(@ForAll("texts") String text) {
-    int[] points = text.codePoints().toArray();
-    for (SoCal.Term term : score(SMALL, text).terms()) {
-      assertThat(new String(points, term.start(), term.end() - term.start()))
-          .contains(term.lemma().substring(0, 4));
-    }
-  }
-
-  @Provide
-  Arbitrary<String> texts() {
-    return Texts.awkward();
-  }
-
-  private static SoCal.Result score(Lexicon lexicon, String text) {
-    return SoCal.score(lexicon, text, LEMMATIZER.analyze(text, Tokenizer.tokenize(text)));
+  @Test
+  void shouldShowItsWorking() {
+    String text = "🦊 Банк не очень хороший,\u001b но сбой";
+    assertThat(Explanation.of(RUSSIAN, text, Fixtures.words(text)))
+        .isEqualTo(
+            """
+            🦊 Банк не очень [хороший],  но [сбой]
+            SO-CAL: -4.6875 = (-0.375 - 9) ÷ 2
+              хороший: 3 × 1.25 (очень) - 4 (не) × 1.5 (negative) = -0.375
+              сбой: -3 × 2 (но) × 1.5 (negative) = -9
+            SentiStrength: +1, -3
+              хороший: 2 + 1 (очень) × -0.5 (не) = -1.5
+              сбой: -2
+              sentence: +1, -3\
+            """);
   }
 }
