@@ -11,6 +11,8 @@ public final class Aspects {
   /** Marks words that are listed only to keep another entry from matching. */
   private static final String NONE = "none";
 
+  private static final int NONE_INDEX = 0;
+
   /** Every window of every brand counts each topic. */
   private static final int MOST_TOPICS = 100;
 
@@ -44,11 +46,21 @@ public final class Aspects {
   /** Each topic's id once, in the order of the lists. */
   public List<String> find(List<Word> words) {
     BitSet found = new BitSet();
-    for (Phrases.Match<Integer> match : phrases.find(words, Spellings.of(words, true))) {
+    String[][] spellings = Spellings.of(words, true);
+    for (Phrases.Match<Integer> match : phrases.find(words, spellings)) {
+      if (match.values().get(0) == NONE_INDEX) {
+        continue;
+      }
       match.values().forEach(found::set);
+      // A phrase does not hide its words: "приложение упало" is about the app too.
+      for (int i = match.from(); i < match.to(); i++) {
+        for (String spelling : spellings[i]) {
+          phrases.get(spelling).forEach(found::set);
+        }
+      }
     }
     List<String> topics = new ArrayList<>();
-    for (int i = found.nextSetBit(1); i >= 0; i = found.nextSetBit(i + 1)) {
+    for (int i = found.nextSetBit(NONE_INDEX + 1); i >= 0; i = found.nextSetBit(i + 1)) {
       topics.add(ids.get(i));
     }
     return topics;

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
@@ -17,11 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Values under patterns. A pattern is a row of slots: a word, alternatives such as {@code a|b}, or
- * {@code *} for up to three words of any kind but verbs. A lone {@code stem*} matches a prefix.
+ * {@code *} for up to three words of any kind but full verbs. A lone {@code stem*} matches a prefix.
  */
 final class Phrases<V> {
   private static final String GAP = "*";
   private static final int GAP_WORDS = 3;
+  private static final Set<String> COPULAS = Set.of("быть", "be");
 
   /** With the gaps at their widest, a match still fits the bits of {@link Match#gaps}. */
   static final int MOST_SLOTS = 10;
@@ -208,7 +210,7 @@ final class Phrases<V> {
       Word word = words.get(at);
       Token token = word.token();
       return token.isWordOrHashtag()
-          ? word.pos() != Pos.VERB && passable.test(at)
+          ? (word.pos() != Pos.VERB || COPULAS.contains(word.lemma())) && passable.test(at)
           : token.kind() == Token.Kind.HANDLE || Reading.isQuote(token);
     }
 

@@ -14,6 +14,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.commons.text.StringTokenizer;
 
 /**
  * A word list: an entry on each line, in columns. Tabs part them, or in a spreadsheet's export
@@ -41,11 +42,10 @@ public record Table(String name, String text) {
     }
   }
 
-  /** A line with two columns or more. */
+  /** A line's three columns, of which the last may be empty. */
   record Row(String table, int line, List<String> columns) {
-    /** Empty past the last one. */
     String column(int index) {
-      return index < columns.size() ? columns.get(index) : "";
+      return columns.get(index);
     }
 
     OptionalDouble number(int index) {
@@ -85,12 +85,14 @@ public record Table(String name, String text) {
     return line.startsWith("# ") || (line.startsWith("#") && !StringUtils.containsAny(line, "\t;,"));
   }
 
+  /** Two columns, then whatever follows them as a third. */
   private static List<String> columns(String line) {
-    String separator = line.indexOf('\t') >= 0 ? "\t" : line.indexOf(';') >= 0 ? ";" : ",";
-    List<String> columns = new ArrayList<>(3);
-    for (String column : StringUtils.splitPreserveAllTokens(line, separator, 3)) {
-      columns.add(StringUtils.strip(column.replace('\u00A0', ' '), " \t\"" + separator));
-    }
-    return columns;
+    char separator = line.indexOf('\t') >= 0 ? '\t' : line.indexOf(';') >= 0 ? ';' : ',';
+    String[] cells =
+        new StringTokenizer(line.replace('\u00A0', ' '), separator, '"')
+            .setIgnoreEmptyTokens(false)
+            .getTokenArray();
+    String rest = cells.length > 2 ? StringUtils.join(cells, ' ', 2, cells.length) : "";
+    return List.of(cells[0].strip(), cells.length > 1 ? cells[1].strip() : "", rest.strip());
   }
 }
