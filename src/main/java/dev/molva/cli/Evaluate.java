@@ -1,23 +1,22 @@
 package dev.molva.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molva.SetupException;
+import dev.molva.lexicon.LexiconScores;
 import dev.molva.model.Label;
+import dev.molva.scoring.Enricher;
 import dev.molva.scoring.Evaluation;
+import dev.molva.scoring.Method;
 import dev.molva.scoring.Scorer;
-import dev.molva.stream.Topics;
+import dev.molva.scoring.Thresholds;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.molva.lexicon.LexiconScores;
-import dev.molva.scoring.Enricher;
-import dev.molva.scoring.Method;
-import dev.molva.scoring.Thresholds;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,8 +28,9 @@ import picocli.CommandLine.Parameters;
     description = "Measures the model, SO-CAL and SentiStrength on posts that have a \"label\".")
 final class Evaluate implements Callable<Integer> {
   @Mixin Options options;
+  @Mixin FileOptions fileOptions;
 
-  @Parameters(paramLabel = "FILE", arity = "1..*", description = "JSON Lines, gzipped or not.")
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = FileOptions.FORMS)
   List<String> files;
 
   @Option(names = "--json", description = "Print the figures as one JSON object.")
@@ -57,8 +57,8 @@ final class Evaluate implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Settings settings = options.settings();
-    Rows rows = new Rows(Topics.TWEET, settings.zone());
+    Settings settings = fileOptions.settings(options);
+    Rows rows = new Rows(settings, null);
     try (Scorer scorer = settings.scorer(new SimpleMeterRegistry());
         InOrder inOrder = new InOrder(scorer, () -> {})) {
       Enricher enricher = scorer.enricher();

@@ -46,19 +46,29 @@ final class LexiconCommand {
     public void run() {
       if (minimum < 1 || minimum > files.size()) {
         throw new SetupException(
-            "--minimum is " + minimum + ", but must be from 1 to the number of files, " + files.size());
+            "--minimum is "
+                + minimum
+                + ", but must be from 1 to the number of files, "
+                + files.size());
       }
       Map<String, Double> merged =
           Vote.merge(files.stream().map(Table::read).toList(), minimum, weights, anyScript);
       try (Stdout out = new Stdout()) {
         merged.forEach(
             (term, value) ->
-                out.line(term + "\t" + BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()));
+                out.line(
+                    term + "\t" + BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()));
       }
       long positive = merged.values().stream().filter(value -> value > 0).count();
       System.err.println(
-          "Entries: " + positive + " positive, " + (merged.size() - positive) + " negative."
-              + (merged.isEmpty() && !anyScript ? " Only Cyrillic ones count without --any-script." : ""));
+          "Entries: "
+              + positive
+              + " positive, "
+              + (merged.size() - positive)
+              + " negative."
+              + (merged.isEmpty() && !anyScript
+                  ? " Only Cyrillic ones count without --any-script."
+                  : ""));
     }
   }
 }

@@ -28,11 +28,7 @@ final class Lexicons {
       throw settings.invalid(Setting.LEXICON_BUNDLED, "true unless --lexicon names a file");
     }
     return Lexicon.of(
-        bundled,
-        own,
-        new SentiStrength.Options(
-            settings.flag(Setting.SENTISTRENGTH_LEMMAS),
-            settings.flag(Setting.SENTISTRENGTH_EXCLAMATIONS)));
+        bundled, own, new SentiStrength.Options(settings.flag(Setting.SENTISTRENGTH_LEMMAS), true));
   }
 
   static Aspects aspects(Settings settings) {
@@ -50,7 +46,9 @@ final class Lexicons {
         .map(
             method ->
                 new LexiconLabeller(
-                    lexicon, method, thresholds(settings, method).orElse(method.defaultThresholds())));
+                    lexicon,
+                    method,
+                    thresholds(settings, method).orElse(method.defaultThresholds())));
   }
 
   /** Empty unless the user has set them. */
@@ -71,7 +69,7 @@ final class Lexicons {
   }
 
   static Setting thresholdsSetting(Method method) {
-    return method == Method.SOCAL ? Setting.SOCAL_THRESHOLDS : Setting.SENTISTRENGTH_THRESHOLDS;
+    return Setting.LEXICON_THRESHOLDS;
   }
 
   private static List<Table> tables(Settings settings, Setting setting) {

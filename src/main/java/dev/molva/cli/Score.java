@@ -10,7 +10,6 @@ import dev.molva.scoring.Scorer;
 import dev.molva.serde.AvroJson;
 import dev.molva.serde.Events;
 import dev.molva.serde.Json;
-import dev.molva.stream.Topics;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,21 +26,23 @@ import picocli.CommandLine.Parameters;
     description = "Scores posts with no Kafka: one event for each, in order, as JSON Lines.")
 final class Score implements Callable<Integer> {
   @Mixin Options options;
+  @Mixin FileOptions fileOptions;
 
   @Parameters(
       paramLabel = "FILE",
-      description = "JSON Lines, gzipped or not (default: - for stdin).")
+      description = FileOptions.FORMS + " The default is - for standard input.")
   List<String> files = new ArrayList<>();
 
   @Option(names = "--text", description = "One text to score in place of a file.")
   @Nullable String text;
 
   @Option(names = "--source", description = "For posts that name none (default: tweet).")
-  String source = Topics.TWEET;
+  @Nullable String source;
 
   @Option(
       names = "--explain",
-      description = "In place of events, show each text's terms and the lexicon methods' arithmetic.")
+      description =
+          "In place of events, show each text's terms and the lexicon methods' arithmetic.")
   boolean explain;
 
   @Override
@@ -49,8 +50,8 @@ final class Score implements Callable<Integer> {
     if (text != null && !files.isEmpty()) {
       throw new SetupException("Give either --text or files, not both");
     }
-    Settings settings = options.settings();
-    Rows rows = new Rows(source, settings.zone());
+    Settings settings = fileOptions.settings(options);
+    Rows rows = new Rows(settings, source);
     try (Scorer scorer = settings.scorer(new SimpleMeterRegistry());
         Stdout out = new Stdout();
         InOrder inOrder = new InOrder(scorer, out::flush)) {
@@ -79,7 +80,9 @@ final class Score implements Callable<Integer> {
     findings
         .verdict()
         .brands()
-        .forEach((brand, said) -> text.append("; " + Explanation.printable(brand) + " " + said.label().key()));
+        .forEach(
+            (brand, said) ->
+                text.append("; " + Explanation.printable(brand) + " " + said.label().key()));
     List<String> topics = findings.enrichment().topics();
     if (!topics.isEmpty()) {
       text.append("; about ").append(String.join(", ", topics));

@@ -6,7 +6,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Both methods' working, for a person: the text with its terms in brackets, then the arithmetic. */
+/**
+ * Both methods' working, for a person: the text with its terms in brackets, then the arithmetic.
+ */
 public final class Explanation {
   private final int[] codePoints;
   private final BitSet starts = new BitSet();
@@ -49,7 +51,8 @@ public final class Explanation {
             .map(term -> Arithmetic.format(term.value()))
             .collect(Collectors.joining(" + ", " = (", ") ÷ " + terms.size()))
             .replace("+ -", "- ");
-    lines.add(heading, "SO-CAL: " + Arithmetic.format(result.score()) + (terms.size() > 1 ? mean : ""));
+    lines.add(
+        heading, "SO-CAL: " + Arithmetic.format(result.score()) + (terms.size() > 1 ? mean : ""));
   }
 
   private void addSentiStrength(Reading reading, SentiStrength.Options options) {

@@ -36,7 +36,8 @@ record Modifier(Role role, double value, Set<WordClass> classes) {
   static Modifier of(Table.Row row) {
     Role role = EnumUtils.getEnum(Role.class, row.column(1).toUpperCase(Locale.ROOT));
     if (role == null) {
-      throw row.invalid("expected a score such as -3, or a role such as negator, not " + row.column(1));
+      throw row.invalid(
+          "expected a score such as -3, or a role such as negator, not " + row.column(1));
     }
     if (role != Role.INTENSIFIER && role != Role.CONJUNCTION) {
       return new Modifier(role, 0, WordClass.listed(row));

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Values under patterns. A pattern is a row of slots: a word, alternatives such as {@code a|b}, or
- * {@code *} for up to three words of any kind but full verbs. A lone {@code stem*} matches a prefix.
+ * {@code *} for up to three words of any kind but full verbs. A lone {@code stem*} matches a
+ * prefix.
  */
 final class Phrases<V> {
   private static final String GAP = "*";
@@ -88,7 +89,9 @@ final class Phrases<V> {
       throw row.invalid("a gap needs a word on each side");
     }
     if (slots.length == 1 && isStem(slots[0])) {
-      stems.computeIfAbsent(spelling(StringUtils.chop(slots[0])), s -> new Node<>(s + GAP)).add(value);
+      stems
+          .computeIfAbsent(spelling(StringUtils.chop(slots[0])), s -> new Node<>(s + GAP))
+          .add(value);
       return;
     }
     List<Node<V>> nodes = List.of(root);
@@ -125,8 +128,8 @@ final class Phrases<V> {
   }
 
   /**
-   * The matches from left to right, with no overlap. Of those that start at one word, that with
-   * the most listed words wins; then the shorter; then the one with the better spelling.
+   * The matches from left to right, with no overlap. Of those that start at one word, that with the
+   * most listed words wins; then the shorter; then the one with the better spelling.
    *
    * @param fits whether a one-word entry applies to a word
    * @param passable whether a gap may hold the word at an index

@@ -55,7 +55,8 @@ final class Reading {
     }
     int done = 0;
     for (Match<Entry> match :
-        entries.find(words, spellings, (all, word) -> Entry.choose(all, word) != null, this::isPlain)) {
+        entries.find(
+            words, spellings, (all, word) -> Entry.choose(all, word) != null, this::isPlain)) {
       addAdverbs(done, match.from());
       add(match);
       done = match.to();

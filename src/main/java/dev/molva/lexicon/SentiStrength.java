@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * SentiStrength (Thelwall et al. 2010): the strongest sentiment of each sign. A word's weight is its
- * listed value moved one step toward 0. {@code docs/enrichment.md} lists the rules.
+ * SentiStrength (Thelwall et al. 2010): the strongest sentiment of each sign. A word's weight is
+ * its listed value moved one step toward 0. {@code docs/enrichment.md} lists the rules.
  */
 public final class SentiStrength {
   private static final int STRONGEST = 5;
@@ -35,8 +35,8 @@ public final class SentiStrength {
    */
   public record Result(int positive, int negative, int lean, List<Term> terms) {
     /**
-     * The sum of the scales. Where they cancel out, it is 0.5 toward the lean, or -0.25 with none, so
-     * that thresholds can give the original's three-class and two-class answers.
+     * The sum of the scales. Where they cancel out, it is 0.5 toward the lean, or -0.25 with none,
+     * so that thresholds can give the original's three-class and two-class answers.
      */
     public double score() {
       if (positive + negative != 0 || positive == 1) {
@@ -79,7 +79,9 @@ public final class SentiStrength {
       if (next < found.size() && found.get(next).from() == at) {
         Found term = found.get(next++);
         boolean boosts =
-            next < found.size() && found.get(next).from() == at + 1 && reading.is(at, Role.INTENSIFIER);
+            next < found.size()
+                && found.get(next).from() == at + 1
+                && reading.is(at, Role.INTENSIFIER);
         if (token.isSmiley()) {
           emoticon(term);
         } else if (boosts || reading.isName(term)) {

@@ -12,9 +12,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Semantic Orientation CALculator of Taboada et al. (2011). {@code docs/enrichment.md} lists the
- * rules. Terms are taken from right to left, so that each claims its intensifiers before they could
- * be scored themselves.
+ * The Semantic Orientation CALculator of Taboada et al. (2011). {@code docs/enrichment.md} lists
+ * the rules. Terms are taken from right to left, so that each claims its intensifiers before they
+ * could be scored themselves.
  */
 final class SoCal {
   private static final double NEGATION_SHIFT = 4;
@@ -200,7 +200,9 @@ final class SoCal {
       }
       boolean counted = value.value() != 0 || found.wordClass() == WordClass.ADJ;
       if (counted) {
-        int[] byClass = uses.computeIfAbsent(found.match().phrase(), p -> new int[WordClass.OTHER.ordinal() + 1]);
+        int[] byClass =
+            uses.computeIfAbsent(
+                found.match().phrase(), p -> new int[WordClass.OTHER.ordinal() + 1]);
         int use = ++byClass[found.wordClass().ordinal()];
         value.over(each.negated() ? 1 : use, "repeated");
       }

@@ -49,7 +49,8 @@ public record Table(String name, String text) {
     }
 
     OptionalDouble number(int index) {
-      String number = StringUtils.stripStart(column(index), "+").replace(',', '.').replace('−', '-');
+      String number =
+          StringUtils.stripStart(column(index), "+").replace(',', '.').replace('−', '-');
       return NumberUtils.isParsable(number)
           ? OptionalDouble.of(Double.parseDouble(number))
           : OptionalDouble.empty();
@@ -82,7 +83,8 @@ public record Table(String name, String text) {
 
   /** An entry may be a hashtag. */
   private static boolean isComment(String line) {
-    return line.startsWith("# ") || (line.startsWith("#") && !StringUtils.containsAny(line, "\t;,"));
+    return line.startsWith("# ")
+        || (line.startsWith("#") && !StringUtils.containsAny(line, "\t;,"));
   }
 
   /** Two columns, then whatever follows them as a third. */

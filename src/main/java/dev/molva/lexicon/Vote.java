@@ -69,7 +69,8 @@ public final class Vote {
     Map<String, Integer> signs = new HashMap<>();
     for (Table.Row row : source.rows()) {
       double score =
-          row.number(1).orElseThrow(() -> row.invalid("expected a score such as -3, not " + row.column(1)));
+          row.number(1)
+              .orElseThrow(() -> row.invalid("expected a score such as -3, not " + row.column(1)));
       String term =
           StringUtils.normalizeSpace(row.column(0)).toLowerCase(Locale.ROOT).replace('ё', 'е');
       if (score != 0 && isWords(term) && (anyScript || isCyrillic(term))) {
@@ -81,7 +82,8 @@ public final class Vote {
   }
 
   private static boolean isWords(String term) {
-    return WORDS.matcher(term).matches() && StringUtils.countMatches(term, ' ') < Phrases.MOST_SLOTS;
+    return WORDS.matcher(term).matches()
+        && StringUtils.countMatches(term, ' ') < Phrases.MOST_SLOTS;
   }
 
   private static boolean isCyrillic(String term) {

@@ -7,7 +7,10 @@ import java.util.Set;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
 
-/** SO-CAL's four dictionaries, each with rules of its own, and the rest. Files name them in lower case. */
+/**
+ * SO-CAL's four dictionaries, each with rules of its own, and the rest. Files name them in lower
+ * case.
+ */
 enum WordClass {
   ADJ,
   NOUN,

@@ -24,7 +24,10 @@ public final class LexiconLabeller implements Labeller {
     this.lexicon = lexicon;
     this.method = method;
     this.thresholds = thresholds;
-    id = method.key() + "@" + DigestUtils.sha256Hex(lexicon.fingerprint() + thresholds).substring(0, 6);
+    id =
+        method.key()
+            + "@"
+            + DigestUtils.sha256Hex(lexicon.fingerprint() + thresholds).substring(0, 6);
   }
 
   /** The scores of a post as a whole, and of the clauses about each of its brands. */
@@ -46,7 +49,9 @@ public final class LexiconLabeller implements Labeller {
   /** A method has no probabilities, so its label gets them all. */
   static Sentiment certain(Label label) {
     return new Sentiment(
-        label == Label.NEGATIVE ? 1 : 0, label == Label.NEUTRAL ? 1 : 0, label == Label.POSITIVE ? 1 : 0);
+        label == Label.NEGATIVE ? 1 : 0,
+        label == Label.NEUTRAL ? 1 : 0,
+        label == Label.POSITIVE ? 1 : 0);
   }
 
   @Override

@@ -19,7 +19,9 @@ public enum Method {
   }
 
   public static Optional<Method> named(String name) {
-    return Arrays.stream(values()).filter(method -> method.key().equalsIgnoreCase(name)).findFirst();
+    return Arrays.stream(values())
+        .filter(method -> method.key().equalsIgnoreCase(name))
+        .findFirst();
   }
 
   /** The spelling in options, events and JSON. */

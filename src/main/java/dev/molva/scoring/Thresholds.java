@@ -12,7 +12,9 @@ public record Thresholds(double low, double high) {
   /** For two classes: a text with no sentiment, or with a SentiStrength tie, is positive. */
   public static final Thresholds TWO_WAY = new Thresholds(-0.36, -0.36);
 
-  /** Fitting rounds scores to tenths and keeps them within this, to bound the pairs that it tries. */
+  /**
+   * Fitting rounds scores to tenths and keeps them within this, to bound the pairs that it tries.
+   */
   private static final int FURTHEST = 20;
 
   /** Moves the edges between tenths off 1.25 and the like, which many posts score. */

@@ -40,7 +40,9 @@ class LexiconIT {
             List.of("--model=socal", "--lexicon=own.tsv", "--set=molva.lexicon.bundled=false"));
     List<JsonNode> reports =
         molva.run("evaluate", "posts.jsonl", "--fit=posts.jsonl", "--by-source", "--json").events();
-    assertThat(reports).extracting(report -> report.get("source").asText()).containsExactly("a", "b");
+    assertThat(reports)
+        .extracting(report -> report.get("source").asText())
+        .containsExactly("a", "b");
     for (String method : List.of("model", "socal", "sentistrength")) {
       assertThat(reports).allMatch(report -> report.get(method).get("accuracy").asInt() == 100);
     }

@@ -72,7 +72,8 @@ class LexiconTest {
 
   @Test
   void shouldLetOwnEntriesAddOverrideAndRemove() {
-    Table own = table("Зелёный:4", "хороший:-1", "ужасный:0", "архи:intensifier:1", "❤️:1", "#топчег:2");
+    Table own =
+        table("Зелёный:4", "хороший:-1", "ужасный:0", "архи:intensifier:1", "❤️:1", "#топчег:2");
     Lexicon lexicon = Lexicon.of(true, List.of(own), SentiStrength.Options.DEFAULT);
     assertThat(score(lexicon, "архи зеленый, хорошая, ужасная, отличная ❤ #топчег").terms())
         .extracting(Term::value)
@@ -109,7 +110,8 @@ class LexiconTest {
         "#note\n\"ой ой\",\"-2,5\",\"noun,adj\"\n",
         "\"ой ой\"\t\"-2.5\"\t\"noun, adj\"\t\n"
       })
-  void shouldReadAFileAsSpreadsheetsSaveIt(String content, @TempDir Path folder) throws IOException {
+  void shouldReadAFileAsSpreadsheetsSaveIt(String content, @TempDir Path folder)
+      throws IOException {
     Table own = Table.read(Files.writeString(folder.resolve("own.csv"), content));
     assertThat(Lexicon.of(false, List.of(own), SentiStrength.Options.DEFAULT).hits(words("ой ой")))
         .containsExactly(new Lexicon.Hit(0, 2, -2.5));
@@ -171,7 +173,8 @@ class LexiconTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "о", "ly", "problem ", "очень ", "very good ", "не ", "\"прибыль\" ", "😡"})
+  @ValueSource(
+      strings = {"", "о", "ly", "problem ", "очень ", "very good ", "не ", "\"прибыль\" ", "😡"})
   void shouldScoreALongRunOfOneThing(String piece) {
     String text = piece.repeat(200_000 / Math.max(1, piece.length()));
     assertThat(score(BUNDLED, text).soCal()).isFinite();

@@ -12,8 +12,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SentiStrengthTest {
   private static final String[] ENTRIES = {
-    "love:3", "good:2", "bad:-2", "terrible:-4", "awful:-4", "shock horror:-2", "miss:-2",
-    "хороший:3", "отстой:-4", "кошмар*:-5", "ужасно:-5"
+    "love:3",
+    "good:2",
+    "bad:-2",
+    "terrible:-4",
+    "awful:-4",
+    "shock horror:-2",
+    "miss:-2",
+    "хороший:3",
+    "отстой:-4",
+    "кошмар*:-5",
+    "ужасно:-5"
   };
   private static final Lexicon LEXICON = lexicon(ENTRIES);
 

@@ -38,7 +38,14 @@ class VoteTest {
     List<Table> source =
         List.of(
             Fixtures.table(
-                "Тёплый:1", "теплый:2", "стол:0", "лёгкий:1", "легкий:-1", "легкий:1", "good:1", "xороший:1"));
+                "Тёплый:1",
+                "теплый:2",
+                "стол:0",
+                "лёгкий:1",
+                "легкий:-1",
+                "легкий:1",
+                "good:1",
+                "xороший:1"));
     assertThat(Vote.merge(source, 1, Weights.COUNTS, false)).containsExactly(entry("теплый", 1.0));
     assertThat(Vote.merge(source, 1, Weights.COUNTS, true)).containsKey("good");
   }
