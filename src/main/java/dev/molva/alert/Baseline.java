@@ -17,8 +17,9 @@ import org.apache.commons.lang3.ObjectUtils;
  *
  * @param others neutral and positive posts
  * @param seconds how much time the rates were measured over
+ * @param daily whether an earlier day is known
  */
-record Baseline(double negative, double others, double seconds) {
+record Baseline(double negative, double others, double seconds, boolean daily) {
   private static final int DAYS = 7;
   static final Duration REACH = Duration.ofDays(DAYS + 1);
 
@@ -38,7 +39,7 @@ record Baseline(double negative, double others, double seconds) {
 
     Baseline rates() {
       long others = posts.neutral() + posts.positive();
-      return new Baseline(posts.negative() / seconds, others / seconds, seconds);
+      return new Baseline(posts.negative() / seconds, others / seconds, seconds, false);
     }
   }
 
@@ -67,13 +68,17 @@ record Baseline(double negative, double others, double seconds) {
       days.remove(Collections.max(days, Comparator.comparingLong(day -> day.posts().negative())));
     }
     return Optional.of(
-        days.stream().reduce(Sample::plus).map(sum -> lastHour.max(sum.rates())).orElse(lastHour));
+        days.stream()
+            .reduce(Sample::plus)
+            .map(sum -> lastHour.withDays(sum.rates()))
+            .orElse(lastHour));
   }
 
-  private Baseline max(Baseline other) {
+  private Baseline withDays(Baseline other) {
     return new Baseline(
         Math.max(negative, other.negative),
         Math.max(others, other.others),
-        seconds + other.seconds);
+        seconds + other.seconds,
+        true);
   }
 }

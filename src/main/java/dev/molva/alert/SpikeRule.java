@@ -31,6 +31,9 @@ public record SpikeRule(int minimum, double factor, Duration coolDown) {
   /** The least rise, of the other posts or of the odds of a negative one, that is heeded. */
   private static final double RISE = 1.5;
 
+  /** Raises the factor while there is no earlier day to tell a morning from a spike. */
+  private static final double FIRST_DAY = 1.5;
+
   /** The shortest span up to {@code now} that is a spike, if any is. */
   public Optional<Spike> find(History history, Instant now, ZoneId zone) {
     long intoStep = Math.floorMod(now.getEpochSecond(), History.STEP.toSeconds());
@@ -44,13 +47,14 @@ public record SpikeRule(int minimum, double factor, Duration coolDown) {
     if (usual == null) {
       return Optional.empty();
     }
+    double needed = usual.daily() ? factor : FIRST_DAY * factor;
     for (Instant start = step; !start.isBefore(earliest); start = start.minus(History.STEP)) {
       Counts posts = history.between(start, end);
       long seconds = Math.max(FEWEST_SECONDS, now.getEpochSecond() - start.getEpochSecond());
       double share = seconds / usual.seconds();
       double expected = usual.negative() * seconds;
       if (posts.negative() >= minimum
-          && isAbove(posts.negative(), expected, share, factor, SPIKE_EVIDENCE)
+          && isAbove(posts.negative(), expected, share, needed, SPIKE_EVIDENCE)
           && (!isAbove(others(posts), usual.others() * seconds, share, RISE, SURGE_EVIDENCE)
               || isMoreNegative(
                   posts, history.between(earliest.minus(Duration.ofDays(1)), earliest)))) {

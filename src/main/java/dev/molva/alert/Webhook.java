@@ -31,6 +31,8 @@ public final class Webhook {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   /**
+   * Sends nothing yet.
+   *
    * @throws IllegalArgumentException if it is no http or https URL; the message quotes it
    */
   public Webhook(String url) {

@@ -24,11 +24,17 @@ public record Horizon(Duration length) {
     return !length.isZero();
   }
 
+  public boolean isFrozen(Instant createdAt, Instant now) {
+    return isFrozen(Bucket.periodOf(createdAt), now.toEpochMilli());
+  }
+
   /**
+   * Lets a post in.
+   *
    * @throws BadRecordException if the post belongs in a frozen window
    */
   public void admit(Post post, Instant now) {
-    if (isFrozen(Bucket.periodOf(post.createdAt()), now.toEpochMilli())) {
+    if (isFrozen(post.createdAt(), now)) {
       throw new BadRecordException(
           Code.INVALID, "\"created_at\" is " + post.createdAt() + ", older than molva.horizon");
     }

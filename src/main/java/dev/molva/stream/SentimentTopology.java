@@ -7,7 +7,6 @@ import dev.molva.alert.SpikeRule;
 import dev.molva.serde.Values;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Metrics;
 import java.util.Objects;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
@@ -28,13 +27,7 @@ import org.apache.kafka.streams.state.Stores;
 final class SentimentTopology {
   static final String BY_POST = "by-post";
 
-  private static final long FURTHEST_AHEAD_MS = 30 * 60_000;
-
   private SentimentTopology() {}
-
-  static Topology build(StreamSettings settings, Work work, Values values, Patience patience) {
-    return build(settings, work, values, patience, Metrics.globalRegistry);
-  }
 
   static Topology build(
       StreamSettings settings, Work work, Values values, Patience patience, MeterRegistry meters) {
@@ -52,7 +45,11 @@ final class SentimentTopology {
             .addStateStore(inMemory(Windows.ROLLING, Serdes.String(), Serdes.Integer()));
 
     KStream<byte[], Output> outputs =
-        builder.stream(topics.inputs(), posts())
+        builder.stream(
+                topics.inputs(),
+                Consumed.with(ByteArray(), ByteArray())
+                    .withName("posts")
+                    .withTimestampExtractor(new RecordTime()))
             .process(
                 () -> new Intake(work, patience, allowance), Named.as("intake"), Intake.PENDING);
     KStream<byte[], Output> accepted =
@@ -103,21 +100,6 @@ final class SentimentTopology {
           .to(topics.alerts(), Produced.with(Serdes.String(), ByteArray()).withName("alerts"));
     }
     return builder.build();
-  }
-
-  /**
-   * Replaces a timestamp that would stop the stream: a missing one, or one so far ahead that the
-   * broker would refuse it on the pending store's changelog.
-   */
-  private static Consumed<byte[], byte[]> posts() {
-    return Consumed.with(ByteArray(), ByteArray())
-        .withName("posts")
-        .withTimestampExtractor(
-            (record, partitionTime) -> {
-              long now = System.currentTimeMillis();
-              long time = record.timestamp();
-              return time < 0 || time > now + FURTHEST_AHEAD_MS ? now : time;
-            });
   }
 
   private static void write(KStream<byte[], Output> outputs, String name, String topic) {

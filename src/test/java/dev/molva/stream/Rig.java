@@ -105,7 +105,7 @@ final class Rig implements AutoCloseable {
   }
 
   /** Straight to the ledger, as a promoted replay does. */
-  void promote(String key, Version version) {
+  void toLedger(String key, Version version) {
     driver
         .createInputTopic(
             "molva-by-post-repartition", new StringSerializer(), Version.SERDE.serializer())

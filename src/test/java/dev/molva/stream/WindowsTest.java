@@ -121,14 +121,14 @@ class WindowsTest {
     Version live = rig.<byte[], Version>store(Ledger.WINNERS).get("tweet:1".getBytes(UTF_8));
     List<Version.Vote> votes = List.of(new Version.Vote("vtb", Label.POSITIVE, 1));
     Version replayed = new Version(live.rank(), live.period(), votes, live.traits(), "");
-    rig.promote("tweet:1", replayed.withRevision(1));
+    rig.toLedger("tweet:1", replayed.withRevision(1));
     rig.send(post);
     rig.settle();
     assertThat(rig.counts("vtb|last-1h")).isEqualTo("0/0/1");
 
     rig.send("{'id':1,'text':'ВТБ','updated_at':'2026-03-01T11:00:00Z'}");
     rig.settle();
-    rig.promote("tweet:1", replayed.withRevision(2));
+    rig.toLedger("tweet:1", replayed.withRevision(2));
     rig.settle();
     assertThat(rig.counts("vtb|last-1h")).isEqualTo("0/1/0");
   }
