@@ -27,7 +27,9 @@ enum Setting {
   CACHE_TEXTS("cache.texts", "20000"),
   LEXICON("lexicon", ""),
   LEXICON_BUNDLED("lexicon.bundled", "true"),
-  LEXICON_THRESHOLDS("lexicon.thresholds", ""),
+  SOCAL_THRESHOLDS("socal.thresholds", ""),
+  SENTISTRENGTH_THRESHOLDS("sentistrength.thresholds", ""),
+  SENTISTRENGTH_EXCLAMATIONS("sentistrength.exclamations", "true"),
   SENTISTRENGTH_LEMMAS("sentistrength.lemmas", "true"),
   TOPICS("topics", ""),
   MASK("mask", "true"),
@@ -57,6 +59,8 @@ enum Setting {
   FILE_DELIMITER("file.delimiter", ""),
   FILE_SHEET("file.sheet", ""),
   FILE_COLUMNS("file.columns", ""),
+  FILE_LIST("file.list", ""),
+  FILE_LABELS("file.labels", ""),
   DATE_FORMAT("date.format", "");
 
   static final String PREFIX = "molva.";

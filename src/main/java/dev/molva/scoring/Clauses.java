@@ -15,6 +15,8 @@ final class Clauses {
   private static final Set<String> CONTRASTS =
       Set.of("а", "но", "зато", "однако", "хотя", "but", "while", "whereas", "unlike", "although");
 
+  private static final int WIDEST_JOINT = 6;
+
   private Clauses() {}
 
   /**
@@ -37,7 +39,7 @@ final class Clauses {
       boolean ends =
           i + 1 == tokens.size()
               || token.endsSentence()
-              || token.norm().equals(",")
+              || (token.norm().equals(",") && !joinsNames(passage, next))
               || CONTRASTS.contains(tokens.get(i + 1).norm());
       if (ends && !named.isEmpty()) {
         current = Set.copyOf(named);
@@ -53,5 +55,17 @@ final class Clauses {
       }
     }
     return wordsByBrand;
+  }
+
+  /** Whether only marks lie between a mention and the one before, as in a list of brands. */
+  private static boolean joinsNames(Passage passage, int nextMention) {
+    List<Mention> mentions = passage.mentions();
+    if (nextMention == 0 || nextMention == mentions.size()) {
+      return false;
+    }
+    int from = mentions.get(nextMention - 1).end();
+    int to = mentions.get(nextMention).start();
+    return to - from <= WIDEST_JOINT
+        && passage.text().substring(from, to).chars().noneMatch(Character::isLetter);
   }
 }

@@ -46,6 +46,10 @@ class PassageTest {
   void shouldShareClausesAmongBrands() {
     assertThat(clauses(passage(null, "Ну вот, ВТБ молодцы, всё быстро а МТС тянет. Позор")))
         .isEqualTo(Map.of("vtb", "Ну вот, ВТБ молодцы, всё быстро", "mts", "а МТС тянет. Позор"));
+    assertThat(clauses(passage(null, "Штраф «ВТБ», «МТС», хвалят Tele2")))
+        .containsEntry("vtb", "Штраф «ВТБ», «МТС»,")
+        .containsEntry("mts", "Штраф «ВТБ», «МТС»,")
+        .containsEntry("tele2", "хвалят Tele2");
     assertThat(clauses(passage("vtb", "Ужасно. Вот МТС лучше")))
         .isEqualTo(Map.of("vtb", "Ужасно.", "mts", "Вот МТС лучше"));
   }
