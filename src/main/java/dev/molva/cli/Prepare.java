@@ -9,7 +9,6 @@ import dev.molva.scoring.ModelText;
 import dev.molva.scoring.Passage;
 import dev.molva.scoring.Selection;
 import dev.molva.serde.Json;
-import dev.molva.stream.Topics;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,8 +20,9 @@ import picocli.CommandLine.Parameters;
     description = "Prints posts as a per-brand model reads them, for training.")
 final class Prepare implements Callable<Integer> {
   @Mixin Options options;
+  @Mixin FileOptions fileOptions;
 
-  @Parameters(paramLabel = "FILE", description = "JSON Lines, gzipped or not.")
+  @Parameters(paramLabel = "FILE", description = FileOptions.FORMS)
   String file;
 
   @Option(
@@ -43,11 +43,11 @@ final class Prepare implements Callable<Integer> {
     if (ngram < 0) {
       throw new SetupException("--ngram must be 0 or more");
     }
-    Settings settings = options.settings();
+    Settings settings = fileOptions.settings(options);
     Enricher enricher = settings.enricher();
     Selection selection =
         new Selection(new Focus(ngram, firstOnly, replaceTerms), enricher.lexicon());
-    Rows rows = new Rows(Topics.TWEET, settings.zone());
+    Rows rows = new Rows(settings, null);
     try (Stdout out = new Stdout()) {
       rows.read(file, row -> out.line(prepare(row, enricher, selection)));
     }
