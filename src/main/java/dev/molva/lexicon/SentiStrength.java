@@ -17,6 +17,9 @@ public final class SentiStrength {
   private static final double STRETCH = 0.6;
   private static final double NEGATED = -0.5;
 
+  /** Words of boosters that a negator reaches across; the limit keeps the time linear. */
+  private static final int MOST_BOOSTERS = 10;
+
   /** Sad and fond at once. */
   private static final String MISS = "miss";
 
@@ -124,7 +127,7 @@ public final class SentiStrength {
     if (booster != null) {
       weight.strengthen(boost(booster.value()), reading.modifierName(before));
     }
-    while (reading.is(before, Role.INTENSIFIER)) {
+    while (reading.is(before, Role.INTENSIFIER) && term.from() - before <= MOST_BOOSTERS) {
       before--;
     }
     int negator = reading.is(before, Role.NEGATOR) ? before : reading.inGaps(term, Role.NEGATOR);

@@ -174,7 +174,17 @@ class LexiconTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"", "о", "ly", "problem ", "очень ", "very good ", "не ", "\"прибыль\" ", "😡"})
+      strings = {
+        "",
+        "о",
+        "ly",
+        "problem ",
+        "очень ужасно ",
+        "very good ",
+        "не ",
+        "\"прибыль\" ",
+        "😡"
+      })
   void shouldScoreALongRunOfOneThing(String piece) {
     String text = piece.repeat(200_000 / Math.max(1, piece.length()));
     assertThat(score(BUNDLED, text).soCal()).isFinite();
