@@ -56,15 +56,10 @@ record Dialect(char delimiter, Table table) {
 
   /** Prose has commas too, but in no steady number, and with a space after each. */
   private static boolean hasColumns(String head, List<Row> sample, char delimiter, boolean table) {
-    int width = Header.commonWidth(sample);
-    return width > 1
+    long tight = Pattern.compile(Pattern.quote("" + delimiter) + "\\S").matcher(head).results().count();
+    return Header.commonWidth(sample) > 1
         && (table || sample.size() > 1)
-        && Pattern.compile(Pattern.quote("" + delimiter) + "[^\\s]")
-                .matcher(head)
-                .results()
-                .limit(sample.size())
-                .count()
-            == sample.size();
+        && tight * 3 >= head.lines().filter(line -> line.indexOf(delimiter) >= 0).count() * 2;
   }
 
   private static List<Row> sample(String head, char delimiter, int most) throws IOException {

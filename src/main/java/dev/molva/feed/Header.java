@@ -55,22 +55,22 @@ record Header(long line, List<String> names, int known) {
 
   /** Labelled sets often have two columns and no header. */
   private static Optional<Header> ofLabelledTexts(List<Row> sample, boolean table) {
-    if (commonWidth(sample) == 2) {
-      for (List<String> names : List.of(List.of("text", "label"), List.of("label", "text"))) {
-        int label = names.indexOf("label");
-        long labelled = sample.stream().filter(row -> isLabel(row.cell(label))).count();
-        if (isLabel(sample.get(0).cell(label))
-            && labelled * 10 >= sample.size() * 9L
-            && (table || sample.size() > 1)) {
-          return Optional.of(new Header(0, names, 1));
-        }
+    List<Row> pairs = sample.stream().filter(row -> row.width() == 2).toList();
+    for (List<String> names : List.of(List.of("text", "label"), List.of("label", "text"))) {
+      int label = names.indexOf("label");
+      long labelled = pairs.stream().filter(row -> isLabel(row.cell(label))).count();
+      // A first pair with no label in it is a header of unknown names.
+      if (labelled >= (table ? 1 : 2)
+          && labelled * 3 >= sample.size() * 2L
+          && isLabel(pairs.get(0).cell(label))) {
+        return Optional.of(new Header(0, names, 1));
       }
     }
     return Optional.empty();
   }
 
   private static boolean isLabel(String cell) {
-    return cell.matches("-?\\d") || (!cell.contains(" ") && Label.named(cell).isPresent());
+    return cell.matches("-?\\d(\\.0)?") || (!cell.contains(" ") && Label.named(cell).isPresent());
   }
 
   /** The number of cells in two thirds of the rows or more, or else 0. */

@@ -126,9 +126,9 @@ final class Table {
   }
 
   private String value(Row row, int column) {
-    String cell = row.cell(column);
+    String cell = row.cell(column).strip();
     if (column == created || column == updated) {
-      return dates.read(cell.strip(), column == created ? row.cell(clock).strip() : "");
+      return dates.read(cell, column == created ? row.cell(clock).strip() : "");
     }
     if (column == label) {
       return labels.getOrDefault(whole(cell), cell);

@@ -3,6 +3,7 @@ package dev.molva.serde;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -207,10 +208,11 @@ public final class Fields {
 
   /** Only the letters and digits of a name, in lower case and with е for ё. */
   public static String fold(String name) {
-    char[] folded = new char[name.length()];
+    String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
+    char[] folded = new char[composed.length()];
     int length = 0;
     for (int i = 0; i < folded.length; i++) {
-      char letter = Character.toLowerCase(name.charAt(i));
+      char letter = Character.toLowerCase(composed.charAt(i));
       if (Character.isLetterOrDigit(letter)) {
         folded[length++] = letter == 'ё' ? 'е' : letter;
       }
