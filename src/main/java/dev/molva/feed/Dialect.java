@@ -56,7 +56,8 @@ record Dialect(char delimiter, Table table) {
 
   /** Prose has commas too, but in no steady number, and with a space after each. */
   private static boolean hasColumns(String head, List<Row> sample, char delimiter, boolean table) {
-    long tight = Pattern.compile(Pattern.quote("" + delimiter) + "\\S").matcher(head).results().count();
+    long tight =
+        Pattern.compile(Pattern.quote("" + delimiter) + "\\S").matcher(head).results().count();
     return Header.commonWidth(sample) > 1
         && (table || sample.size() > 1)
         && tight * 3 >= head.lines().filter(line -> line.indexOf(delimiter) >= 0).count() * 2;

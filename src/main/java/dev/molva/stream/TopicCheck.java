@@ -44,6 +44,7 @@ public final class TopicCheck {
     topics.inputs().forEach(check::input);
     check.log(topics.scored(), SCORED_BYTES);
     check.log(topics.rejected(), REJECTED_BYTES);
+    check.log(topics.alerts(), 0);
     check.table(topics.brandSentiment());
     if (withSchemas) {
       check.table(topics.schemas());

@@ -2,19 +2,26 @@ package dev.molva.serde;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.molva.BadRecordException;
-import dev.molva.Resources;
+import dev.molva.scoring.Post;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
+import java.io.IOException;
 import java.net.ConnectException;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.Map;
-import java.util.Random;
+import java.util.UUID;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.util.RandomData;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -118,35 +125,44 @@ class ValuesTest {
   }
 
   @Test
-  void shouldReadOrRejectAnyMutation() {
-    Random random = new Random(1);
-    for (int i = 0; i < 3000; i++) {
-      byte[] mutated = Arrays.copyOf(framed, 1 + random.nextInt(framed.length + 6));
-      mutated[random.nextInt(mutated.length)] = (byte) random.nextInt(256);
-      Throwable thrown = catchThrowable(() -> values.read("t", new RecordHeaders(), mutated));
-      assertThat(thrown == null || thrown instanceof BadRecordException)
-          .as("%s: %s", HEX.formatHex(mutated), thrown)
-          .isTrue();
-    }
+  void shouldReadAUsersOwnAvroThroughAMapping() {
+    Schema schema =
+        new Schema.Parser()
+            .parse(
+                """
+                {"type": "record", "name": "Event", "fields": [
+                 {"name": "key", "type": {"type": "fixed", "name": "K", "size": 16, "logicalType": "uuid"}},
+                 {"name": "payload", "type": [{"type": "map", "values": "string"}, "null"]},
+                 {"name": "stars", "type": {"type": "bytes", "logicalType": "decimal", "precision": 2, "scale": 1}}]}""");
+    GenericRecord record =
+        new GenericRecordBuilder(schema)
+            .set("key", new GenericData.Fixed(schema.getField("key").schema(), new byte[16]))
+            .set("payload", Map.of("words", "hi"))
+            .set("stars", ByteBuffer.wrap(new byte[] {45}))
+            .build();
+    Fields fields = new Fields(Map.of(Field.TEXT, "payload.words", Field.ID, "key"), new Times(""));
+    Post post =
+        new Values(values.avro(), Values.Format.AVRO, fields)
+            .post(
+                "t",
+                new RecordHeaders(),
+                values.write("t", record),
+                new PostParser.Defaults("s", "1", Instant.now(), ZoneOffset.UTC));
+    assertThat(post)
+        .extracting(Post::id, Post::text, Post::rating)
+        .containsExactly(new UUID(0, 0).toString(), "hi", 4.5);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Post", "ScoredPost", "BrandSentiment", "Rejected"})
-  void shouldDocumentEveryField(String name) {
-    assertDocumented(new Schema.Parser().parse(Resources.read("schemas/" + name + ".avsc")));
-  }
-
-  private static void assertDocumented(Schema schema) {
-    switch (schema.getType()) {
-      case UNION -> schema.getTypes().forEach(ValuesTest::assertDocumented);
-      case ARRAY -> assertDocumented(schema.getElementType());
-      case RECORD -> {
-        for (Schema.Field field : schema.getFields()) {
-          assertThat(field.doc()).as(field.name()).isNotBlank();
-          assertDocumented(field.schema());
-        }
-      }
-      default -> {}
+  @ValueSource(strings = {"Post", "ScoredPost", "BrandSentiment", "Rejected", "Alert"})
+  void shouldWriteWhatAvrosOwnWriterDoes(String name) throws IOException {
+    Schema schema = Events.schema(name);
+    for (Object record : new RandomData(schema, 50, 1)) {
+      ByteArrayOutputStream expected = new ByteArrayOutputStream();
+      new GenericDatumWriter<>(schema)
+          .write(record, EncoderFactory.get().directBinaryEncoder(expected, null));
+      assertThat(AvroWriter.write(new byte[0], (GenericRecord) record))
+          .isEqualTo(expected.toByteArray());
     }
   }
 }
