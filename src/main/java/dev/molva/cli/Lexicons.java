@@ -28,7 +28,11 @@ final class Lexicons {
       throw settings.invalid(Setting.LEXICON_BUNDLED, "true unless --lexicon names a file");
     }
     return Lexicon.of(
-        bundled, own, new SentiStrength.Options(settings.flag(Setting.SENTISTRENGTH_LEMMAS), true));
+        bundled,
+        own,
+        new SentiStrength.Options(
+            settings.flag(Setting.SENTISTRENGTH_LEMMAS),
+            settings.flag(Setting.SENTISTRENGTH_EXCLAMATIONS)));
   }
 
   static Aspects aspects(Settings settings) {
@@ -69,7 +73,7 @@ final class Lexicons {
   }
 
   static Setting thresholdsSetting(Method method) {
-    return Setting.LEXICON_THRESHOLDS;
+    return method == Method.SOCAL ? Setting.SOCAL_THRESHOLDS : Setting.SENTISTRENGTH_THRESHOLDS;
   }
 
   private static List<Table> tables(Settings settings, Setting setting) {

@@ -28,9 +28,7 @@ final class Score implements Callable<Integer> {
   @Mixin Options options;
   @Mixin FileOptions fileOptions;
 
-  @Parameters(
-      paramLabel = "FILE",
-      description = FileOptions.FORMS + " The default is - for standard input.")
+  @Parameters(paramLabel = "FILE", description = FileOptions.FORMS)
   List<String> files = new ArrayList<>();
 
   @Option(names = "--text", description = "One text to score in place of a file.")

@@ -18,14 +18,4 @@ public record LexiconScores(double soCal, List<Term> terms, SentiStrength.Result
         soCal.terms(),
         SentiStrength.score(lexicon.forSentiStrength(reading), lexicon.options(), null));
   }
-
-  /** SentiStrength's positive scale. */
-  public int positive() {
-    return sentiStrength.positive();
-  }
-
-  /** SentiStrength's negative scale. */
-  public int negative() {
-    return sentiStrength.negative();
-  }
 }

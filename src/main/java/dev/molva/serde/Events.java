@@ -110,8 +110,9 @@ public final class Events {
 
   private static GenericRecord lexicon(LexiconScores result) {
     GenericRecord strengths = new GenericData.Record(STRENGTHS);
-    strengths.put("positive", result.positive());
-    strengths.put("negative", result.negative());
+    strengths.put("positive", result.sentiStrength().positive());
+    strengths.put("negative", result.sentiStrength().negative());
+    strengths.put("terms", result.sentiStrength().terms().stream().map(Events::term).toList());
     GenericRecord lexicon = new GenericData.Record(LEXICON);
     lexicon.put("socal", result.soCal());
     lexicon.put("sentistrength", strengths);

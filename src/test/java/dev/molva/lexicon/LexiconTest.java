@@ -154,8 +154,8 @@ class LexiconTest {
     LexiconScores scores = score(BUNDLED, text);
     assertThat(Stream.concat(scores.terms().stream(), scores.sentiStrength().terms().stream()))
         .allMatch(term -> starts.contains(term.start()) && ends.contains(term.end()));
-    assertThat(scores.positive()).isBetween(1, 5);
-    assertThat(scores.negative()).isBetween(-5, -1);
+    assertThat(scores.sentiStrength().positive()).isBetween(1, 5);
+    assertThat(scores.sentiStrength().negative()).isBetween(-5, -1);
     assertThat(Explanation.of(BUNDLED, text, words(text))).contains("SentiStrength");
 
     int[] points = text.codePoints().toArray();

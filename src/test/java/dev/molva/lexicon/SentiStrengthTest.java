@@ -82,7 +82,7 @@ class SentiStrengthTest {
   @Test
   void shouldLeaveAnAdvertNeutralWithoutTheExclamationRule() {
     Lexicon calm = with(new SentiStrength.Options(true, false));
-    assertThat(score(calm, "The bank is open!").positive()).isEqualTo(1);
+    assertThat(score(calm, "The bank is open!").sentiStrength().positive()).isEqualTo(1);
     assertThat(calm.fingerprint()).isNotEqualTo(LEXICON.fingerprint());
   }
 
