@@ -1,6 +1,5 @@
 package dev.molva.stream;
 
-import dev.molva.scoring.Post;
 import dev.molva.serde.Origin;
 import dev.molva.serde.PostParser;
 import dev.molva.serde.Values;
@@ -23,8 +22,8 @@ public record InputDecoder(Values values, Topics topics, ZoneId zone) {
   }
 
   /** Throws as {@link Values#read} does. */
-  public Post post(Origin origin, Headers headers, byte @Nullable [] value) {
-    return values.post(origin.topic(), headers, value, defaults(origin));
+  public PostParser read(Origin origin, Headers headers, byte @Nullable [] value) {
+    return values.parser(origin.topic(), headers, value, defaults(origin));
   }
 
   private PostParser.Defaults defaults(Origin origin) {

@@ -83,6 +83,8 @@ public final class SentimentStream implements AutoCloseable {
     all.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
     all.put(StreamsConfig.ENSURE_EXPLICIT_INTERNAL_RESOURCE_NAMING_CONFIG, true);
     all.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SmallRocksDb.class);
+    // Stores then hold only what was committed, so a kill does not mean rebuilding them.
+    all.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
     // The default of 45 seconds is how long a killed instance's partitions stand still.
     all.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
     // With more, a producer can wedge on out-of-order sequences in a topic that was just created.

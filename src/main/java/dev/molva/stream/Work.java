@@ -8,7 +8,6 @@ import dev.molva.scoring.Scorer;
 import dev.molva.serde.AvroSerde;
 import dev.molva.serde.Events;
 import dev.molva.serde.Origin;
-import dev.molva.serde.PostFile;
 import dev.molva.serde.Values;
 import dev.molva.serde.WindowEvents;
 import io.micrometer.core.instrument.Counter;
@@ -98,13 +97,13 @@ final class Work {
 
   /** The rejection for a record that is too large to be stored while it waits, if it is one. */
   Optional<Output> refuse(Input input) {
-    if (input.sizeBytes() <= PostFile.LARGEST_RECORD_BYTES
+    if (input.sizeBytes() <= Values.LARGEST_RECORD_BYTES
         && input.headerBytes() <= LARGEST_KEY_OR_HEADERS_BYTES) {
       return Optional.empty();
     }
     String reason =
         "the record is over %d bytes, or its headers over %d"
-            .formatted(PostFile.LARGEST_RECORD_BYTES, LARGEST_KEY_OR_HEADERS_BYTES);
+            .formatted(Values.LARGEST_RECORD_BYTES, LARGEST_KEY_OR_HEADERS_BYTES);
     return Optional.of(rejected(input, new BadRecordException(Code.TOO_LARGE, reason)));
   }
 
@@ -139,7 +138,7 @@ final class Work {
   private Post decodePatiently(Input input, BooleanSupplier abandoned) {
     for (Backoff backoff = new Backoff(); !abandoned.getAsBoolean(); backoff.sleep()) {
       try {
-        return decoder.post(input.origin(), input.headers(), input.value());
+        return decoder.read(input.origin(), input.headers(), input.value()).post();
       } catch (RetriableException e) {
         LOG.warn("{}. Trying again in {} ms", e.getMessage(), backoff.nextMs());
         meters.counter("molva.registry.retries").increment();
