@@ -9,8 +9,9 @@ import re
 from typing import Any
 
 import torch
-from reconcile import Event, events
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+from launcher import Event, events
 
 
 def labels(scored: list[Event]) -> list[str]:

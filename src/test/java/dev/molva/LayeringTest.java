@@ -24,6 +24,7 @@ class LayeringTest {
               ".stream",
               ".embedded",
               ".replay",
+              ".bench",
               ".dashboard",
               ".web",
               ".cli")

@@ -6,6 +6,7 @@ import dev.molva.lexicon.LexiconScores;
 import dev.molva.model.Label;
 import dev.molva.scoring.Enricher;
 import dev.molva.scoring.Evaluation;
+import dev.molva.scoring.InOrder;
 import dev.molva.scoring.Method;
 import dev.molva.scoring.Scorer;
 import dev.molva.scoring.Thresholds;

@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       Score.class,
       Evaluate.class,
       Replay.class,
+      Bench.class,
       Lemmatize.class,
       LexiconCommand.class,
       Prepare.class

@@ -3,6 +3,7 @@ package dev.molva.cli;
 import dev.molva.SetupException;
 import dev.molva.lexicon.Explanation;
 import dev.molva.scoring.Enricher;
+import dev.molva.scoring.InOrder;
 import dev.molva.scoring.Passage;
 import dev.molva.scoring.ScoredPost;
 import dev.molva.scoring.ScoredPost.Findings;

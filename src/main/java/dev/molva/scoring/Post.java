@@ -31,7 +31,7 @@ public record Post(
         source, id, createdAt, updatedAt, true, "", null, null, null, null, null, false);
   }
 
-  Post withText(String other) {
+  public Post withText(String other) {
     return new Post(
         source, id, createdAt, updatedAt, deleted, other, author, url, rating, reach, brand,
         retweet);

@@ -1,8 +1,5 @@
-package dev.molva.cli;
+package dev.molva.scoring;
 
-import dev.molva.scoring.Post;
-import dev.molva.scoring.ScoredPost;
-import dev.molva.scoring.Scorer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -13,9 +10,10 @@ import java.util.function.Consumer;
  * Scores many posts at once, so that they batch, and delivers the results in order on one thread of
  * its own. A result never waits for later input, so a command works at the end of a slow pipe.
  */
-final class InOrder implements AutoCloseable {
+public final class InOrder implements AutoCloseable {
   /** Bounds memory: a post takes one permit, and one more for each thousand characters. */
-  private static final int PERMITS = 2048;
+  private static final int PERMITS =
+      Math.max(2048, 512 * Runtime.getRuntime().availableProcessors());
 
   private final Scorer scorer;
   private final Runnable onIdle;
@@ -24,13 +22,13 @@ final class InOrder implements AutoCloseable {
   private volatile CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
 
   /** {@code onIdle} runs after a delivery that leaves nothing in flight. */
-  InOrder(Scorer scorer, Runnable onIdle) {
+  public InOrder(Scorer scorer, Runnable onIdle) {
     this.scorer = scorer;
     this.onIdle = onIdle;
   }
 
   /** Blocks while too much is in flight. Throws if an earlier post or delivery has failed. */
-  void score(Post post, Consumer<ScoredPost> receiver) {
+  public void score(Post post, Consumer<ScoredPost> receiver) {
     if (last.isCompletedExceptionally()) {
       last.join();
     }
