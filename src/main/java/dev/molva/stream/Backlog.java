@@ -3,47 +3,66 @@ package dev.molva.stream;
 import dev.molva.scoring.Totals;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
-import org.apache.kafka.streams.state.KeyValueIterator;
-import org.apache.kafka.streams.state.KeyValueStore;
 
 /**
  * Holds deltas for a moment, adding up those of one bucket, then hands them on together. They are
- * in a logged store meanwhile, because a commit may pass while they wait. It is read from a copy in
- * memory, since scanning a cached store also walks every key that was deleted.
+ * in a journal meanwhile, because a commit may pass while they wait.
  */
 final class Backlog {
   private static final Duration DELAY = Duration.ofMillis(200);
-  private static final int MOST_BUCKETS = 5000;
+  private static final long LONGEST_DELAY_MS = 5000;
+  private static final int MOST_BUCKETS = 20_000;
+  private static final int MOST_PAGES = 4000;
 
   private final Map<Bucket, Totals> waiting = new LinkedHashMap<>();
-  private final KeyValueStore<Bucket, Totals> store;
+  private final Set<String> brands = new HashSet<>();
+  private final Journal journal;
+  private final long delayPerBrandMs;
   private final Consumer<List<Delta>> receiver;
   private final Alarm alarm;
+  private long waitedMs;
 
-  Backlog(ProcessingContext context, String storeName, Consumer<List<Delta>> receiver) {
-    this.store = context.getStateStore(storeName);
+  /** Thousands of busy brands are handed on less often, if {@code delayPerBrand} is not zero. */
+  Backlog(
+      ProcessingContext context,
+      String storeName,
+      Duration delayPerBrand,
+      Consumer<List<Delta>> receiver) {
+    this.journal = new Journal(context.getStateStore(storeName));
+    this.delayPerBrandMs = delayPerBrand.toMillis();
     this.receiver = receiver;
-    this.alarm = new Alarm(context, this::drain);
-    try (KeyValueIterator<Bucket, Totals> stored = store.all()) {
-      stored.forEachRemaining(entry -> waiting.put(entry.key, entry.value));
-    }
-    if (!waiting.isEmpty()) {
-      alarm.set(DELAY);
-    }
+    this.alarm = new Alarm(context, this::drainIfDue);
+    journal.recover().forEach(this::hold);
   }
 
   void add(Delta delta) {
-    Totals sum = waiting.merge(delta.bucket(), delta.change(), Totals::plus);
-    store.put(delta.bucket(), sum);
-    if (waiting.size() > MOST_BUCKETS || sum.bySource().size() > ListedSources.MOST) {
+    journal.append(delta);
+    if (hold(delta).bySource().size() > ListedSources.MOST
+        || waiting.size() >= MOST_BUCKETS
+        || journal.pages() >= MOST_PAGES) {
       drain();
-    } else {
+    }
+  }
+
+  private Totals hold(Delta delta) {
+    alarm.set(DELAY);
+    brands.add(delta.bucket().brand());
+    return waiting.merge(delta.bucket(), delta.change(), Totals::plus);
+  }
+
+  private void drainIfDue() {
+    waitedMs += DELAY.toMillis();
+    if (waitedMs < Math.min(LONGEST_DELAY_MS, brands.size() * delayPerBrandMs)) {
       alarm.set(DELAY);
+    } else {
+      drain();
     }
   }
 
@@ -51,12 +70,14 @@ final class Backlog {
     List<Delta> deltas = new ArrayList<>(waiting.size());
     waiting.forEach(
         (bucket, change) -> {
-          store.put(bucket, null);
           if (!change.isZero()) {
             deltas.add(new Delta(bucket, change));
           }
         });
     waiting.clear();
+    brands.clear();
+    journal.clear();
+    waitedMs = 0;
     receiver.accept(deltas);
   }
 

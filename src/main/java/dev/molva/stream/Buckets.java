@@ -32,6 +32,10 @@ final class Buckets {
     return after;
   }
 
+  Totals sum(Window window) {
+    return sum(window.brand(), window.from(), window.to());
+  }
+
   /** From the period {@code from} up to but not including {@code to}. */
   Totals sum(String brand, int from, int to) {
     Totals sum = Totals.ZERO;

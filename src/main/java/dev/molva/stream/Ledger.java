@@ -1,5 +1,6 @@
 package dev.molva.stream;
 
+import java.time.Duration;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -32,7 +33,7 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
   public void init(ProcessorContext<String, BrandNews> context) {
     this.context = context;
     winners = context.getStateStore(WINNERS);
-    backlog = new Backlog(context, BACKLOG, deltas -> deltas.forEach(this::tell));
+    backlog = new Backlog(context, BACKLOG, Duration.ZERO, deltas -> deltas.forEach(this::tell));
     quoter = new Quoter(alerts ? this::tell : quote -> {});
     expiry = new Expiry(context, winners, horizon);
   }

@@ -37,8 +37,8 @@ final class SentimentTopology {
         new StreamsBuilder()
             .addStateStore(inMemory(Intake.PENDING, Serdes.Integer(), Input.SERDE))
             .addStateStore(onDisk(Ledger.WINNERS, ByteArray(), Version.SERDE))
-            .addStateStore(inMemory(Ledger.BACKLOG, Bucket.SERDE, StoredTotals.SERDE))
-            .addStateStore(inMemory(Windows.BACKLOG, Bucket.SERDE, StoredTotals.SERDE))
+            .addStateStore(inMemory(Ledger.BACKLOG, Bucket.SERDE, ByteArray()))
+            .addStateStore(inMemory(Windows.BACKLOG, Bucket.SERDE, ByteArray()))
             .addStateStore(onDisk(Buckets.STORE, Bucket.SERDE, StoredTotals.SERDE))
             .addStateStore(
                 onDisk(ListedSources.STORE, ListedSources.Key.SERDE, StoredTotals.COUNTS))

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.Encoder;
@@ -59,6 +60,27 @@ final class Stored {
         bytes -> bytes[0] == FIXED ? formatOne.read(fixed(bytes)) : reader.read(decoder(bytes)));
   }
 
+  /** A page is any number of values of format 2, under one format byte. */
+  static <T> void appendToPage(ByteArrayOutputStream page, T value, Writer<T, Encoder> writer) {
+    if (page.size() == 0) {
+      page.write(COMPACT);
+    }
+    write(encoding(writer), value, page);
+  }
+
+  static <T> List<T> readPage(byte[] page, Reader<T, Decoder> reader) {
+    return read(
+        COMPACT,
+        bytes -> {
+          List<T> values = new ArrayList<>();
+          for (BinaryDecoder in = decoder(bytes); !in.isEnd(); ) {
+            values.add(reader.read(in));
+          }
+          return values;
+        },
+        page);
+  }
+
   static <T> void writeList(List<T> items, Writer<T, Encoder> writer, Encoder out)
       throws IOException {
     out.writeInt(items.size());
@@ -88,7 +110,7 @@ final class Stored {
     return new DataInputStream(new ByteArrayInputStream(bytes, 1, bytes.length));
   }
 
-  private static Decoder decoder(byte[] bytes) {
+  private static BinaryDecoder decoder(byte[] bytes) {
     return DecoderFactory.get().binaryDecoder(bytes, 1, bytes.length - 1, null);
   }
 
@@ -102,12 +124,17 @@ final class Stored {
   private static <T> byte[] write(int format, Writer<T, ByteArrayOutputStream> writer, T value) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(USUAL_BYTES);
     bytes.write(format);
+    write(writer, value, bytes);
+    return bytes.toByteArray();
+  }
+
+  private static <T> void write(
+      Writer<T, ByteArrayOutputStream> writer, T value, ByteArrayOutputStream bytes) {
     try {
       writer.write(value, bytes);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return bytes.toByteArray();
   }
 
   private static <T> T read(int newestFormat, Reader<T, byte[]> reader, byte[] bytes) {

@@ -2,7 +2,6 @@ package dev.molva.stream;
 
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.List;
 
 /**
  * A run of one brand's buckets, from the period {@code from} up to but not including {@code to}.
@@ -15,14 +14,16 @@ record Window(String brand, String name, boolean rolling, int from, int to) {
     return new Window(bucket.brand(), "5m", false, bucket.period(), bucket.period() + 1);
   }
 
-  /** The hour (of UTC) and the day (in {@code zone}) that hold a bucket. */
-  static List<Window> around(Bucket bucket, ZoneId zone) {
-    String brand = bucket.brand();
+  /** An hour of UTC. */
+  static Window hourOf(Bucket bucket) {
     int hour = bucket.period() / HOUR * HOUR;
+    return new Window(bucket.brand(), "1h", false, hour, hour + HOUR);
+  }
+
+  static Window dayOf(Bucket bucket, ZoneId zone) {
     LocalDate date = LocalDate.ofInstant(Bucket.startOf(bucket.period()), zone);
-    return List.of(
-        new Window(brand, "1h", false, hour, hour + HOUR),
-        new Window(brand, "day", false, midnight(date, zone), midnight(date.plusDays(1), zone)));
+    return new Window(
+        bucket.brand(), "day", false, midnight(date, zone), midnight(date.plusDays(1), zone));
   }
 
   /** The hour that ends with the period {@code now}. */

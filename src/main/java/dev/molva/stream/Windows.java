@@ -33,10 +33,13 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
   static final String ROLLING = "rolling";
 
   /** For all tasks together. */
-  private static final long REMEMBERED_BYTES = 40L << 20;
+  private static final long REMEMBERED_BYTES = 32L << 20;
 
   /** So that sliding many brands does not outlast a transaction. */
   private static final int BRANDS_IN_SLIDE = 100;
+
+  /** A post costs its brand five windows, so a task emits those of 500 brands a second at most. */
+  private static final Duration DELAY_PER_BRAND = Duration.ofMillis(2);
 
   private static final Duration AT_ONCE = Duration.ofMillis(1);
 
@@ -48,7 +51,7 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
   private ProcessorContext<String, byte[]> context;
   private KeyValueStore<String, Integer> rolling;
   private Buckets buckets;
-  private WindowSums sums;
+  private DaySums sums;
   private Backlog backlog;
   private Alarm clock;
   private int now;
@@ -64,8 +67,8 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
     this.context = context;
     rolling = context.getStateStore(ROLLING);
     buckets = new Buckets(context);
-    sums = new WindowSums(buckets, REMEMBERED_BYTES / settings.statePartitions());
-    backlog = new Backlog(context, BACKLOG, this::apply);
+    sums = new DaySums(buckets, REMEMBERED_BYTES / settings.statePartitions());
+    backlog = new Backlog(context, BACKLOG, DELAY_PER_BRAND, this::apply);
     toSlide.clear();
     clock = new Alarm(context, this::slide);
     clock.set(AT_ONCE);
@@ -80,27 +83,27 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
 
   private void apply(List<Delta> deltas) {
     readClock();
-    Set<Window> touched = new LinkedHashSet<>();
+    Set<Window> hours = new LinkedHashSet<>();
+    Set<Window> days = new LinkedHashSet<>();
     Set<String> brandsToRoll = new LinkedHashSet<>();
     for (Delta delta : deltas) {
       Bucket bucket = delta.bucket();
       emit(Window.of(bucket), buckets.add(delta));
-      for (Window window : Window.around(bucket, settings.zone())) {
-        sums.changed(window, delta.change());
-        touched.add(window);
-      }
-      Window day = Window.lastDay(bucket.brand(), now);
-      for (Window window : List.of(Window.lastHour(bucket.brand(), now), day)) {
-        if (window.holds(bucket)) {
-          sums.changed(window, delta.change());
-        }
+      hours.add(Window.hourOf(bucket));
+      Window day = Window.dayOf(bucket, settings.zone());
+      days.add(day);
+      sums.changed(day, delta.change());
+      Window lastDay = Window.lastDay(bucket.brand(), now);
+      if (lastDay.holds(bucket)) {
+        sums.changed(lastDay, delta.change());
       }
       // A brand with only old posts gets its rolling windows too, as zeros.
-      if (bucket.period() >= day.from() || !sums.knows(day)) {
+      if (bucket.period() >= lastDay.from() || !sums.knows(lastDay)) {
         brandsToRoll.add(bucket.brand());
       }
     }
-    touched.forEach(window -> emit(window, sums.of(window)));
+    hours.forEach(hour -> emit(hour, buckets.sum(hour)));
+    days.forEach(day -> emit(day, sums.of(day)));
     brandsToRoll.forEach(this::roll);
   }
 
@@ -129,7 +132,7 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
     Window hour = Window.lastHour(brand, now);
     Window day = Window.lastDay(brand, now);
     Totals ofDay = sums.of(day);
-    emit(hour, ofDay.isZero() ? ofDay : sums.of(hour));
+    emit(hour, ofDay.isZero() ? ofDay : buckets.sum(hour));
     emit(day, ofDay);
     boolean idle = ofDay.isZero() && buckets.first(brand, day.to()).isEmpty();
     Integer rolled = idle ? null : Integer.valueOf(now);

@@ -5,17 +5,17 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.molva.scoring.Totals;
 
 /**
- * The totals of windows of several buckets. Those in use are remembered and changed in step with
- * the buckets, so that a post does not cost a scan of its day; any may be forgotten at any time.
+ * The totals of windows of a whole day. Those in use are remembered and changed in step with the
+ * buckets, so that a post does not cost a scan of its day; any may be forgotten at any time.
  */
-final class WindowSums {
+final class DaySums {
   private static final int BYTES_OF_WINDOW = 440;
   private static final int BYTES_OF_PART = 110;
 
   private final Buckets buckets;
   private final Cache<Window, Totals> known;
 
-  WindowSums(Buckets buckets, long mostBytes) {
+  DaySums(Buckets buckets, long mostBytes) {
     this.buckets = buckets;
     known =
         Caffeine.newBuilder()
@@ -30,7 +30,7 @@ final class WindowSums {
   }
 
   Totals of(Window window) {
-    return known.get(window, w -> buckets.sum(w.brand(), w.from(), w.to()));
+    return known.get(window, buckets::sum);
   }
 
   boolean knows(Window window) {
