@@ -24,6 +24,8 @@ public final class SentiStrength {
   private static final String MISS = "miss";
 
   /**
+   * The rules that can be switched off.
+   *
    * @param lemmas whether a word matches by its lemmas too, or only as it is written
    * @param exclamations whether "!" strengthens its sentence, which makes a neutral one positive
    */
@@ -32,6 +34,8 @@ public final class SentiStrength {
   }
 
   /**
+   * A text's two strengths, and the words behind them.
+   *
    * @param positive from 1 to 5
    * @param negative from -1 to -5
    * @param lean the sign of the sum of both scales over all sentences

@@ -30,6 +30,8 @@ final class SoCal {
   /** {@code score} is the mean of the terms' values, or 0 if there are none. */
   record Result(double score, List<Term> terms) {}
 
+  private record Sense(String phrase, WordClass wordClass) {}
+
   private record Valued(Found term, Arithmetic value, boolean negated) {}
 
   private final Reading reading;
@@ -190,7 +192,7 @@ final class SoCal {
 
   private Result sum(Deque<Valued> valued) {
     List<Term> terms = new ArrayList<>(valued.size());
-    Map<String, int[]> uses = new HashMap<>();
+    Map<Sense, Integer> uses = new HashMap<>();
     double sum = 0;
     for (Valued each : valued) {
       Found found = each.term();
@@ -200,10 +202,7 @@ final class SoCal {
       }
       boolean counted = value.value() != 0 || found.wordClass() == WordClass.ADJ;
       if (counted) {
-        int[] byClass =
-            uses.computeIfAbsent(
-                found.match().phrase(), p -> new int[WordClass.OTHER.ordinal() + 1]);
-        int use = ++byClass[found.wordClass().ordinal()];
+        int use = uses.merge(new Sense(found.match().phrase(), found.wordClass()), 1, Integer::sum);
         value.over(each.negated() ? 1 : use, "repeated");
       }
       value.times(value.value() < 0 ? NEGATIVE_WEIGHT : 1, "negative");

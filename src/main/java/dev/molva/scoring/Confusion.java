@@ -1,24 +1,28 @@
 package dev.molva.scoring;
 
 import dev.molva.model.Label;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
 /** Counts of true against predicted labels, and the measures that follow, in percent. */
 public final class Confusion {
   private static final Label[] LABELS = Label.values();
 
-  private final int[][] counts = new int[LABELS.length][LABELS.length];
+  private final Map<Label, Map<Label, Integer>> counts = new EnumMap<>(Label.class);
 
   public void add(Label truth, Label predicted) {
     add(truth, predicted, 1);
   }
 
   void add(Label truth, Label predicted, int times) {
-    counts[truth.ordinal()][predicted.ordinal()] += times;
+    counts
+        .computeIfAbsent(truth, unused -> new EnumMap<>(Label.class))
+        .merge(predicted, times, Integer::sum);
   }
 
   public int count(Label truth, Label predicted) {
-    return counts[truth.ordinal()][predicted.ordinal()];
+    return counts.getOrDefault(truth, Map.of()).getOrDefault(predicted, 0);
   }
 
   public int support(Label truth) {

@@ -7,15 +7,13 @@ import java.util.Optional;
 
 /** The lexicon methods. */
 public enum Method {
-  SOCAL("SO-CAL", new Thresholds(-0.05, 1.05)),
-  SENTISTRENGTH("SentiStrength", new Thresholds(-0.15, 0.25));
+  SOCAL("SO-CAL"),
+  SENTISTRENGTH("SentiStrength");
 
   private final String title;
-  private final Thresholds thresholds;
 
-  Method(String title, Thresholds thresholds) {
+  Method(String title) {
     this.title = title;
-    this.thresholds = thresholds;
   }
 
   public static Optional<Method> named(String name) {
@@ -35,7 +33,7 @@ public enum Method {
 
   /** Fitted with the bundled lexicon, on the SentiRuEval-2015 training tweets. */
   public Thresholds defaultThresholds() {
-    return thresholds;
+    return this == SOCAL ? new Thresholds(-0.06, 1.24) : new Thresholds(-0.06, 0.74);
   }
 
   public double score(LexiconScores scores) {

@@ -3,6 +3,7 @@ package dev.molva.scoring;
 import dev.molva.model.Label;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -39,11 +40,13 @@ public record Thresholds(double low, double high) {
 
   /** The scores of labelled posts. */
   public static final class Sample {
-    private final TreeMap<Long, int[]> counts = new TreeMap<>();
+    private final TreeMap<Long, Map<Label, Integer>> counts = new TreeMap<>();
 
     public void add(Label truth, double score) {
       long tenths = Math.round(10 * (Math.max(-FURTHEST, Math.min(FURTHEST, score)) + SHIFT));
-      counts.computeIfAbsent(tenths, s -> new int[Label.values().length])[truth.ordinal()]++;
+      counts
+          .computeIfAbsent(tenths, unused -> new EnumMap<>(Label.class))
+          .merge(truth, 1, Integer::sum);
     }
 
     /**
@@ -52,21 +55,19 @@ public record Thresholds(double low, double high) {
      */
     public Thresholds fit() {
       List<Double> cuts = new ArrayList<>();
-      List<int[]> below = new ArrayList<>();
-      int[] total = new int[Label.values().length];
+      List<Map<Label, Integer>> below = new ArrayList<>();
+      Map<Label, Integer> total = new EnumMap<>(Label.class);
       long previous = counts.firstKey() - 2;
-      for (Map.Entry<Long, int[]> scores : counts.entrySet()) {
+      for (Map.Entry<Long, Map<Label, Integer>> scores : counts.entrySet()) {
         cuts.add(between(previous, scores.getKey()));
-        below.add(total.clone());
-        for (int i = 0; i < total.length; i++) {
-          total[i] += scores.getValue()[i];
-        }
+        below.add(Map.copyOf(total));
+        scores.getValue().forEach((truth, posts) -> total.merge(truth, posts, Integer::sum));
         previous = scores.getKey();
       }
       cuts.add(between(previous, previous + 2));
       below.add(total);
 
-      boolean twoWay = total[Label.NEUTRAL.ordinal()] == 0;
+      boolean twoWay = !total.containsKey(Label.NEUTRAL);
       Thresholds best = TWO_WAY;
       double bestF1 = -1;
       for (int low = 0; low < cuts.size(); low++) {
@@ -86,14 +87,17 @@ public record Thresholds(double low, double high) {
       return Math.round(Math.floorDiv(lowerTenths + upperTenths, 2) * 10 + 5 - 100 * SHIFT) / 100.0;
     }
 
-    private static Confusion confusion(int[] belowLow, int[] belowHigh, int[] total) {
+    private static Confusion confusion(
+        Map<Label, Integer> belowLow, Map<Label, Integer> belowHigh, Map<Label, Integer> total) {
       Confusion confusion = new Confusion();
-      for (Label truth : Label.values()) {
-        int i = truth.ordinal();
-        confusion.add(truth, Label.NEGATIVE, belowLow[i]);
-        confusion.add(truth, Label.NEUTRAL, belowHigh[i] - belowLow[i]);
-        confusion.add(truth, Label.POSITIVE, total[i] - belowHigh[i]);
-      }
+      total.forEach(
+          (truth, posts) -> {
+            int negative = belowLow.getOrDefault(truth, 0);
+            int notPositive = belowHigh.getOrDefault(truth, 0);
+            confusion.add(truth, Label.NEGATIVE, negative);
+            confusion.add(truth, Label.NEUTRAL, notPositive - negative);
+            confusion.add(truth, Label.POSITIVE, posts - notPositive);
+          });
       return confusion;
     }
   }

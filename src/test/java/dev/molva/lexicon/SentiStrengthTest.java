@@ -4,6 +4,7 @@ import static dev.molva.lexicon.Fixtures.lexicon;
 import static dev.molva.lexicon.Fixtures.score;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molva.model.Label;
 import dev.molva.scoring.Thresholds;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -24,6 +25,7 @@ class SentiStrengthTest {
     "кошмар*:-5",
     "ужасно:-5"
   };
+  private static final List<Label> LABELS = List.of(Label.NEGATIVE, Label.NEUTRAL, Label.POSITIVE);
   private static final Lexicon LEXICON = lexicon(ENTRIES);
 
   @ParameterizedTest
@@ -66,8 +68,8 @@ class SentiStrengthTest {
   void shouldFollowTheRules(String text, int positive, int negative, int trinary, int binary) {
     SentiStrength.Result result = score(LEXICON, text).sentiStrength();
     assertThat(List.of(result.positive(), result.negative())).containsExactly(positive, negative);
-    assertThat(new Thresholds(0, 0).label(result.score()).ordinal() - 1).isEqualTo(trinary);
-    assertThat(Thresholds.TWO_WAY.label(result.score()).ordinal() - 1).isEqualTo(binary);
+    assertThat(new Thresholds(0, 0).label(result.score())).isEqualTo(LABELS.get(trinary + 1));
+    assertThat(Thresholds.TWO_WAY.label(result.score())).isEqualTo(LABELS.get(binary + 1));
     assertThat((int) result.score()).isEqualTo(positive + negative);
   }
 
