@@ -15,7 +15,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,7 @@ WINDOW_SECONDS = {"5m": 300, "1h": 3600, "day": 86400}
 LABELS = ("negative", "neutral", "positive")
 
 Event = dict[str, Any]
-Windows = dict[tuple[str, str, int], list[int]]
+Windows = dict[tuple[str, str, int], Counter[tuple[str, ...]]]
 
 
 class Service:
@@ -77,26 +77,40 @@ def seconds(text: str) -> int:
 
 
 def recount(scored: list[Event]) -> Windows:
-    """Each window's three counts and its sum of scores in millionths."""
-    windows: Windows = defaultdict(lambda: [0, 0, 0, 0])
+    """Each window's sums, under the paths that they have in its record."""
+    windows: Windows = defaultdict(Counter)
     for event in scored:
         for brand in event["brands"]:
+            if brand["own_account"]:
+                continue
+            label = brand["label"]
             for name, length in WINDOW_SECONDS.items():
-                totals = windows[
-                    brand["brand"], name, seconds(event["created_at"]) // length * length
-                ]
-                totals[LABELS.index(brand["label"])] += 1
-                totals[3] += round(brand["score"] * 1e6)
+                start = seconds(event["created_at"]) // length * length
+                sums = windows[brand["brand"], name, start]
+                sums["posts", label] += 1
+                sums["score", "millionths"] += round(brand["score"] * 1e6)
+                sums["originals", label] += not event["retweet"]
+                sums["reach", label] += event.get("reach", 1)
+                sums["by_source", event["source"], label] += 1
+                sums.update(("by_topic", topic, label) for topic in event["topics"])
     return dict(windows)
 
 
 def latest(records: list[Event]) -> Windows:
-    windows = {}
+    windows: Windows = {}
     for record in records:
         if record["window"] in WINDOW_SECONDS:
-            counts = [record[label] for label in LABELS]
-            total = round(record["mean_score"] * sum(counts) * 1e6)
-            windows[record["brand"], record["window"], seconds(record["start"])] = [*counts, total]
+            sums: Counter[tuple[str, ...]] = Counter()
+            for label in LABELS:
+                sums["posts", label] = record[label]
+                for field in ("originals", "reach"):
+                    sums[field, label] = record[field][label]
+                for field in ("by_source", "by_topic"):
+                    for name, counts in record[field].items():
+                        sums[field, name, label] = counts[label]
+            posts = sum(record[label] for label in LABELS)
+            sums["score", "millionths"] = round(record["mean_score"] * posts * 1e6)
+            windows[record["brand"], record["window"], seconds(record["start"])] = sums
     return windows
 
 
