@@ -39,13 +39,9 @@ final class Feeds {
         encoding(settings.text(Setting.FILE_ENCODING)),
         delimiter(settings.text(Setting.FILE_DELIMITER)),
         settings.text(Setting.FILE_SHEET),
-        text(settings, "list"),
+        settings.text(Setting.FILE_LIST),
         list(settings.text(Setting.FILE_COLUMNS)),
-        labels(text(settings, "labels")));
-  }
-
-  private static String text(Settings settings, String name) {
-    return settings.values().getOrDefault("molva.file." + name, "");
+        labels(settings.text(Setting.FILE_LABELS)));
   }
 
   private static @Nullable Charset encoding(String name) {
@@ -77,7 +73,7 @@ final class Feeds {
       String[] sides = pair.split("\\s*=\\s*", 2);
       if (sides.length < 2 || (Label.named(sides[1]).isEmpty() && !sides[1].equals("mixed"))) {
         throw new SetupException(
-            "molva.file.labels" + " must be like 0=negative,2=neutral,4=positive");
+            Setting.FILE_LABELS.key + " must be like 0=negative,2=neutral,4=positive");
       }
       labels.put(sides[0], sides[1]);
     }

@@ -58,6 +58,22 @@ final class FileOptions {
   }
 
   @Option(
+      names = "--list",
+      paramLabel = "PATH",
+      description = "Where a JSON document lists its posts, such as response.items.")
+  void list(String value) {
+    given.put(Setting.FILE_LIST, value);
+  }
+
+  @Option(
+      names = "--labels",
+      paramLabel = "THEIRS=OURS,...",
+      description = "What a file's labels mean, such as 0=negative,4=positive.")
+  void labels(String value) {
+    given.put(Setting.FILE_LABELS, value);
+  }
+
+  @Option(
       names = "--date-format",
       paramLabel = "day-first|month-first|PATTERN",
       description = "For dates such as 01/02/2026.")

@@ -30,17 +30,9 @@ final class Rows {
 
   /** {@code source} is for posts that name none; if it is null, the file decides. */
   Rows(Settings settings, @Nullable String source) {
-    this(Feeds.files(settings), source, settings.zone());
-  }
-
-  Rows(String source, ZoneId zone) {
-    this(FileSettings.NONE, source, zone);
-  }
-
-  private Rows(FileSettings files, @Nullable String source, ZoneId zone) {
-    this.files = files;
+    files = Feeds.files(settings);
     this.source = source;
-    this.zone = zone;
+    zone = settings.zone();
   }
 
   /** {@code each} may refuse a row too, with a {@link BadRecordException}. */

@@ -24,9 +24,6 @@ public record FileSettings(
     List<String> columns,
     Map<String, String> labels) {
 
-  public static final FileSettings NONE =
-      new FileSettings(Fields.USUAL, null, null, null, "", "", List.of(), Map.of());
-
   /** The forms of a file of posts. */
   public enum Format {
     JSONL,

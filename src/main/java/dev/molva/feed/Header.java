@@ -25,6 +25,7 @@ record Header(long line, List<String> names, int known) {
 
   private static final int LONGEST_TITLE_ROWS = 30;
   private static final int LONGEST_NAME = 100;
+  private static final int MOST_WORDS = 3;
 
   static Header given(List<String> names) {
     return new Header(0, names, 0);
@@ -44,7 +45,11 @@ record Header(long line, List<String> names, int known) {
       Row row = sample.get(i);
       Fields.Found columns = columns(row.cells(), settings.fields());
       int known = (int) Arrays.stream(Field.values()).filter(f -> columns.value(f) != null).count();
-      boolean fits = commonWidth(sample.subList(i, sample.size())) == row.cells().size();
+      // One known name alone may be a post's first word, or a title.
+      boolean fits =
+          sample.size() > i + 1
+              && commonWidth(sample.subList(i, sample.size())) == row.cells().size()
+              && row.cells().stream().noneMatch(name -> name.split(" ").length > MOST_WORDS);
       boolean plausible = known > 1 || (i == 0 ? table || fits : table && fits && row.width() > 1);
       if (columns.value(Field.TEXT) != null && plausible && (best == null || known > best.known)) {
         best = new Header(row.line(), row.cells(), known);

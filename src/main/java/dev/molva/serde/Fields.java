@@ -101,7 +101,10 @@ public final class Fields {
   }
 
   private void add(String key, Name name) {
-    names.computeIfAbsent(fold(key), absent -> new ArrayList<>()).add(name);
+    List<Name> alike = names.computeIfAbsent(fold(key), absent -> new ArrayList<>());
+    alike.add(name);
+    // So that the commonest spelling needs no folding.
+    names.put(key, alike);
   }
 
   public Times times() {

@@ -9,7 +9,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
@@ -155,7 +154,8 @@ public final class PostParser {
   /** Without an id of its own a post cannot be edited, but neither can it replace another. */
   private @Nullable String id(Field field) {
     String id = name(field);
-    return id == null || SPOILT_ID.matcher(id).matches() ? null : id;
+    boolean suspect = id != null && (id.contains("#") || id.contains("+") || id.contains("."));
+    return suspect && SPOILT_ID.matcher(id).matches() ? null : id;
   }
 
   /** A short text field, stripped; null if it is absent, blank or a placeholder. */
@@ -272,10 +272,7 @@ public final class PostParser {
   }
 
   private Instant instant(@Nullable Temporal given) {
-    Instant time =
-        given instanceof LocalDateTime local
-            ? local.atZone(defaults.zone()).toInstant()
-            : given instanceof Instant exact ? exact : defaults.time();
+    Instant time = given == null ? defaults.time() : Times.inZone(given, defaults.zone());
     return time.truncatedTo(ChronoUnit.MILLIS);
   }
 

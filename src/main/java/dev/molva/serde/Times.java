@@ -33,6 +33,8 @@ public final class Times {
   private static final String DAY_FIRST = "day-first";
   private static final String MONTH_FIRST = "month-first";
   private static final Locale RUSSIAN = Locale.forLanguageTag("ru");
+  private static final String UTC_SHAPE = "0000-00-00T00:00:00.000";
+  private static final int SECONDS_END = UTC_SHAPE.indexOf('.');
   private static final Pattern EPOCH = Pattern.compile("\\d{1,19}(\\.\\d{1,20}(E\\d{1,2})?)?");
 
   /** As seconds this is the year 5138, and as milliseconds 1973, so units cannot be confused. */
@@ -99,7 +101,55 @@ public final class Times {
     return usual(text);
   }
 
+  /** Throws as {@link #parse} does. {@code zone} is for a text that names no offset. */
+  public Instant instant(String text, ZoneId zone) {
+    return inZone(parse(text), zone);
+  }
+
+  static Instant inZone(Temporal time, ZoneId zone) {
+    return time instanceof LocalDateTime local ? local.atZone(zone).toInstant() : (Instant) time;
+  }
+
+  /**
+   * Nearly every time is in one form, and a formatter would take longer over it than all else that
+   * is done to read a post. Null for any other form.
+   */
+  private static @Nullable Instant utc(String text) {
+    int end = text.length() - 1;
+    if ((end != SECONDS_END && end != UTC_SHAPE.length()) || text.charAt(end) != 'Z') {
+      return null;
+    }
+    int[] numbers = new int[7];
+    for (int i = 0, number = 0; i < end; i++) {
+      char letter = text.charAt(i);
+      if (UTC_SHAPE.charAt(i) == '0' && letter >= '0' && letter <= '9') {
+        numbers[number] = 10 * numbers[number] + letter - '0';
+      } else if (letter == UTC_SHAPE.charAt(i)) {
+        number++;
+      } else {
+        return null;
+      }
+    }
+    try {
+      return LocalDateTime.of(
+              numbers[0],
+              numbers[1],
+              numbers[2],
+              numbers[3],
+              numbers[4],
+              numbers[5],
+              numbers[6] * 1_000_000)
+          .toInstant(ZoneOffset.UTC);
+    } catch (DateTimeException e) {
+      throw unreadable();
+    }
+  }
+
   private Temporal usual(String text) {
+    Instant utc = utc(text);
+    if (utc != null) {
+      return utc;
+    }
     if (EPOCH.matcher(text).matches()) {
       return fromEpoch(new BigDecimal(text));
     }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.molva.BadRecordException;
 import dev.molva.BadRecordException.Code;
 import dev.molva.SetupException;
-import dev.molva.scoring.Post;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
@@ -74,13 +73,7 @@ public record Values(Serde<GenericRecord> avro, Format output, Fields fields) {
     }
   }
 
-  /** An input record's value as a post. Throws as {@link #read} does. */
-  public Post post(
-      String topic, Headers headers, byte @Nullable [] value, PostParser.Defaults defaults) {
-    return parser(topic, headers, value, defaults).post();
-  }
-
-  /** For an input record's label as well as its post. Throws as {@link #read} does. */
+  /** An input record's post and label. Throws as {@link #read} does. */
   public PostParser parser(
       String topic, Headers headers, byte @Nullable [] value, PostParser.Defaults defaults) {
     return new PostParser(read(topic, headers, value), fields, defaults);

@@ -146,6 +146,10 @@ class ClusterIT {
     assertThat(Launcher.get(running.url() + "/associations/resources/-/t").statusCode())
         .isEqualTo(404);
     assertThat(client.schema(id + 1)).isEmpty();
+    RegistryClient lookUp =
+        new RegistryClient(
+            Map.of("schema.registry.url", running.url(), "auto.register.schemas", "false"));
+    assertThat(lookUp.idOf(scored, Events.SCORED_POST)).isEqualTo(id);
 
     assertThatThrownBy(() -> client.idOf(scored, Events.REJECTED)).hasMessageContaining("409");
     assertThat(client.idOf(running.cluster().topics().inputs().get(0) + "-value", POST))

@@ -1,6 +1,5 @@
 package dev.molva.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -33,7 +32,7 @@ final class ServiceProcess implements AutoCloseable {
         .until(
             () -> {
               if (!process.isAlive()) {
-                assertThat(log()).as("the service stopped").isNull();
+                throw new AssertionError("The service stopped:\n" + log());
               }
               return condition.call();
             });

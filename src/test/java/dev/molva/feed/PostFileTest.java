@@ -142,6 +142,9 @@ class PostFileTest {
             "Ну,\u0085ладно",
             "1,5 часа");
     assertThat(read("a.txt", String.join("\n", lines)).texts()).isEqualTo(lines);
+    for (String only : List.of("Отзыв", "Отзыв, конечно, плохой", "Плохо, 1")) {
+      assertThat(read("a.txt", only).texts()).containsExactly(only);
+    }
   }
 
   @Test
@@ -219,7 +222,7 @@ class PostFileTest {
   void shouldPassOnEachLineOfAPipeAsItComes(String header, String line, boolean zipped)
       throws IOException {
     InputStream stdin = System.in;
-    Reading reading = new Reading(FileSettings.NONE);
+    Reading reading = new Reading(Reading.NO_OPTIONS);
     CompletableFuture<Reading> done;
     try (PipedOutputStream pipe = new PipedOutputStream()) {
       System.setIn(new PipedInputStream(pipe));
@@ -242,7 +245,7 @@ class PostFileTest {
   }
 
   private Reading read(String name, byte[] content) {
-    return Reading.of(folder.resolve(name), content, FileSettings.NONE);
+    return Reading.of(folder.resolve(name), content, Reading.NO_OPTIONS);
   }
 
   private static byte[] sample(String name) throws IOException {

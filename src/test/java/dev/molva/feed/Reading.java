@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molva.BadRecordException;
 import dev.molva.scoring.Post;
+import dev.molva.serde.Fields;
 import dev.molva.serde.PostParser;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,11 +14,14 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Everything that reading a file gave. */
 final class Reading implements Listener {
-  static final Instant NOW = Instant.parse("2026-12-31T00:00:00Z");
+  static final FileSettings NO_OPTIONS =
+      new FileSettings(Fields.USUAL, null, null, null, "", "", List.of(), Map.of());
+  private static final Instant NOW = Instant.parse("2026-12-31T00:00:00Z");
 
   final List<Post> posts = new CopyOnWriteArrayList<>();
   final List<String> labels = new CopyOnWriteArrayList<>();
@@ -30,7 +34,7 @@ final class Reading implements Listener {
   }
 
   static Reading of(Path file, String content) {
-    return of(file, content.getBytes(UTF_8), FileSettings.NONE);
+    return of(file, content.getBytes(UTF_8), NO_OPTIONS);
   }
 
   static Reading of(Path file, byte[] content, FileSettings settings) {

@@ -91,6 +91,13 @@ class TableTest {
   }
 
   @Test
+  void shouldFindLabelledTextsUnderATitle() {
+    Reading reading = read("a.tsv", "Report\nGood\t1.0\t\nBad\t0.0\t\nFine\t1.0\t\n");
+    assertThat(reading.texts()).endsWith("Good", "Bad", "Fine");
+    assertThat(reading.labels).endsWith("positive", "negative", "positive");
+  }
+
+  @Test
   void shouldReadOneColumnWithItsCommas() {
     assertThat(read("a.csv", "Отзыв\nда, так\n\"нет,\nне так\"").texts())
         .containsExactly("да, так", "нет,\nне так");
@@ -165,7 +172,7 @@ class TableTest {
         sheet.value(6, 1, 103);
       }
     }
-    Reading reading = read(bytes.toByteArray(), FileSettings.NONE);
+    Reading reading = read(bytes.toByteArray(), Reading.NO_OPTIONS);
     assertThat(reading.texts()).containsExactly("Март\nда", "нет", "Апрель\nда", "нет");
     assertThat(reading.times()).startsWith("2026-03-01T09:30:00Z", "2026-03-02T00:00:00Z");
     assertThat(reading.posts.get(0)).extracting(Post::id, Post::rating).containsExactly("101", 4.5);

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -89,6 +90,7 @@ class PostParserTest {
       {'text':'','created_at':'01/02/2026'}  | either number may be the day
       {'text':'','date':'yesterday'}         | must be like
       {'text':'','created_at':'2026-02-30'}  | must be like
+      {'text':'','at':'2026-02-30T00:00:00Z'} | must be like
       {'text':'','created_at':0}             | before 1990
       {'text':'','created_at':'2099-01-01'}  | over 24 hours after
       {'text':'','updated_at':'2099-01-01'}  | over 24 hours after
@@ -117,6 +119,15 @@ class PostParserTest {
     Fields fields = new Fields(Map.of(), new Times(format));
     assertThat(parser("{'text':'','at':'" + time + "'}", fields).post().createdAt())
         .isEqualTo("2026-03-01T09:30:00Z");
+  }
+
+  @Test
+  void shouldReadBackAnyInstant() {
+    Times times = new Times("");
+    new Random(1)
+        .longs(2000, 0, NOW.toEpochMilli())
+        .mapToObj(millis -> Instant.ofEpochMilli(millis % 2 == 0 ? millis : millis / 1000 * 1000))
+        .forEach(time -> assertThat(times.parse(time.toString())).isEqualTo(time));
   }
 
   @Test

@@ -143,11 +143,12 @@ class ValuesTest {
     Fields fields = new Fields(Map.of(Field.TEXT, "payload.words", Field.ID, "key"), new Times(""));
     Post post =
         new Values(values.avro(), Values.Format.AVRO, fields)
-            .post(
+            .parser(
                 "t",
                 new RecordHeaders(),
                 values.write("t", record),
-                new PostParser.Defaults("s", "1", Instant.now(), ZoneOffset.UTC));
+                new PostParser.Defaults("s", "1", Instant.now(), ZoneOffset.UTC))
+            .post();
     assertThat(post)
         .extracting(Post::id, Post::text, Post::rating)
         .containsExactly(new UUID(0, 0).toString(), "hi", 4.5);

@@ -1,8 +1,0 @@
-package dev.molva.serde;
-
-/** Use {@link Values#LARGEST_RECORD_BYTES}. */
-public final class PostFile {
-  public static final int LARGEST_RECORD_BYTES = Values.LARGEST_RECORD_BYTES;
-
-  private PostFile() {}
-}
