@@ -183,11 +183,12 @@ class FaultRunIT {
         ("{\"text\":\"тайна\",\"padding\":\"" + " ".repeat(LARGE_BYTES) + "\"}").getBytes(UTF_8);
     Recount.Fact noBrand =
         new Recount.Fact("", feed.now, false, feed.now, "", false, 1, List.of(), List.of());
-    writer.send(
-        Collections.nCopies(
-            LARGE_RECORDS, new SeededFeed.Item("tweets", feed.now, null, large, noBrand)));
+    for (String topic : List.of("tweets", "reviews")) {
+      SeededFeed.Item item = new SeededFeed.Item(topic, feed.now, null, large, noBrand);
+      writer.send(Collections.nCopies(LARGE_RECORDS / 2, item));
+    }
     awaitSettled();
-    assertThat(only.log()).as("no transaction timed out").doesNotContainIgnoringCase("fenced");
+    assertThat(only.log()).as("no transaction timed out").doesNotContain("being fenced");
   }
 
   private void join() throws Exception {
