@@ -9,4 +9,5 @@ record Brand(
     @Nullable String name,
     @Nullable String sector,
     @Nullable List<String> aliases,
-    @Nullable List<String> except) {}
+    @Nullable List<String> except,
+    @Nullable List<String> accounts) {}

@@ -1,32 +1,47 @@
 package dev.molva.brand;
 
 import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import dev.molva.Resources;
 import dev.molva.SetupException;
 import dev.molva.morph.Word;
 import dev.molva.text.Letters;
-import dev.molva.text.Token;
 import dev.molva.text.Tokenizer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
 
 /** The brands to look for, and the names that they go by. Immutable. */
 public final class Catalogue {
   /** Searching costs a name's length at each word, and no real name is longer. */
   private static final int LONGEST_SOUGHT_ID = 100;
 
+  /** In characters: room for some 50,000 brands. */
+  private static final int LONGEST_FILE = 8_000_000;
+
   private final Map<String, String> idsByFoldedId = new HashMap<>();
   private final NameIndex names = new NameIndex();
+  private final Map<String, Set<String>> accounts = new HashMap<>();
+  private final List<Listing> listings = new ArrayList<>();
+
+  /** A brand as it is shown. With no name of its own, it has its id for one. */
+  public record Listing(String id, String name, @Nullable String sector) {}
 
   private record Document(@Nullable List<@Nullable Brand> brands) {}
 
@@ -68,7 +83,27 @@ public final class Catalogue {
       for (String phrase : Objects.requireNonNullElse(brand.except(), List.<String>of())) {
         add(id, phrase, true, origin);
       }
+      List<String> own = new ArrayList<>(Objects.requireNonNullElse(brand.accounts(), List.of()));
+      aliases.stream().filter(alias -> alias.startsWith("@")).forEach(own::add);
+      addAccounts(id, own, origin);
+      listings.add(new Listing(id, Objects.requireNonNullElse(brand.name(), id), brand.sector()));
     }
+  }
+
+  private void addAccounts(String id, List<String> own, String origin) {
+    for (String account : own) {
+      if (account == null || account(account).isEmpty()) {
+        throw new SetupException(
+            origin + ": " + id + " has an empty account. Put a handle in quotes: \"@name\"");
+      }
+      accounts.computeIfAbsent(id, unused -> new HashSet<>()).add(account(account));
+    }
+  }
+
+  /** Look-alike letters stay apart here, or an impostor could pass for the brand. */
+  private static String account(String name) {
+    String bare = name.strip();
+    return bare.substring(bare.startsWith("@") ? 1 : 0).toLowerCase(Locale.ROOT);
   }
 
   private void add(String id, @Nullable String name, boolean exception, String origin) {
@@ -78,10 +113,17 @@ public final class Catalogue {
   }
 
   private static List<@Nullable Brand> parse(String yaml, String origin) {
+    LoaderOptions limits = new LoaderOptions();
+    limits.setCodePointLimit(LONGEST_FILE);
     Document document;
     try {
       document =
-          new YAMLMapper()
+          new YAMLMapper(
+                  YAMLFactory.builder()
+                      .loaderOptions(limits)
+                      .enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL)
+                      .build())
+              .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
               .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
               .readValue(yaml, Document.class);
     } catch (JacksonException e) {
@@ -103,8 +145,8 @@ public final class Catalogue {
     if (id != null) {
       return id;
     }
-    List<Token> tokens = Tokenizer.tokenize(declared);
-    List<Mention> found = names.find(declared, tokens);
+    List<Word> words = Tokenizer.tokenize(declared).stream().map(Word::unread).toList();
+    List<Mention> found = names.find(declared, words);
     if (found.size() != 1) {
       return declared;
     }
@@ -113,9 +155,15 @@ public final class Catalogue {
     return rest.codePoints().noneMatch(Character::isLetterOrDigit) ? only.brand() : declared;
   }
 
-  /** Whether {@code author} is one of the brand's own accounts. */
+  /** The brands in the file's order. */
+  public List<Listing> listings() {
+    return Collections.unmodifiableList(listings);
+  }
+
+  /** Whether {@code author}, in any letter case and with or without "@", is the brand's own. */
   public boolean isOwnAccount(String brand, String author) {
-    return false;
+    Set<String> own = accounts.get(brand);
+    return own != null && own.contains(account(author));
   }
 
   /**
@@ -125,8 +173,7 @@ public final class Catalogue {
    *     it is not in the catalogue, its id is looked for as a name.
    */
   public List<Mention> find(String text, List<Word> words, @Nullable String declared) {
-    List<Token> tokens = words.stream().map(Word::token).toList();
-    List<Mention> found = names.find(text, tokens);
+    List<Mention> found = names.find(text, words);
     if (declared == null
         || declared.length() > LONGEST_SOUGHT_ID
         || idsByFoldedId.containsKey(Letters.fold(declared))) {
@@ -134,7 +181,7 @@ public final class Catalogue {
     }
     NameIndex own = new NameIndex();
     own.add(declared, declared, false);
-    found.addAll(own.find(text, tokens));
+    found.addAll(own.find(text, words));
     found.sort(Comparator.comparingInt(Mention::start).thenComparingInt(mention -> -mention.end()));
     List<Mention> apart = new ArrayList<>();
     for (Mention mention : found) {

@@ -1,5 +1,7 @@
 package dev.molva.brand;
 
+import dev.molva.morph.Pos;
+import dev.molva.morph.Word;
 import dev.molva.text.Letters;
 import dev.molva.text.Token;
 import dev.molva.text.Token.Kind;
@@ -7,8 +9,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,62 +26,117 @@ final class NameIndex {
   private static final int LONGEST_GAP = 3;
   private static final int SHORTEST_DISTINCTIVE = 6;
 
+  /** The tagger must be this sure before a name's form is taken for another word. */
+  private static final float SURE = 0.9f;
+
   private final Node root = new Node();
 
   private static final class Node {
-    final Map<Character, Node> letters = new HashMap<>(2);
-    final Map<List<String>, Node> afterEnding = new HashMap<>(2);
-    final List<Name> names = new ArrayList<>(0);
+    private static final Node[] NO_NODES = {};
+
+    /** One for each of {@link #next}. */
+    private String letters = "";
+
+    private Node[] next = NO_NODES;
+    List<Ending> endings = List.of();
+    List<Name> names = List.of();
+
+    @Nullable Node next(char letter) {
+      int index = letters.indexOf(letter);
+      return index < 0 ? null : next[index];
+    }
+
+    Node addLetter(char letter) {
+      if (letters.indexOf(letter) < 0) {
+        letters = letters.concat(String.valueOf(letter));
+        next = ArrayUtils.add(next, new Node());
+      }
+      return next[letters.indexOf(letter)];
+    }
+
+    Node addEndings(List<String> spellings) {
+      for (Ending ending : endings) {
+        if (ending.spellings().equals(spellings)) {
+          return ending.node();
+        }
+      }
+      Ending added = new Ending(spellings, new Node());
+      endings = with(endings, added);
+      return added.node();
+    }
   }
+
+  /** Any of the spellings ends a word of a name, and leads to the node. */
+  private record Ending(List<String> spellings, Node node) {}
 
   /**
    * @param distinctive long enough to be recognised with no boundary around it, as in @megafonhelp
    * @param only restricts a name that was written with "@" or "#" to that kind of token
+   * @param noun the folded name, if it is one singular noun
    */
-  private record Name(String brand, boolean exception, boolean distinctive, @Nullable Kind only) {}
+  private record Name(
+      String brand,
+      boolean exception,
+      boolean distinctive,
+      @Nullable Kind only,
+      @Nullable String noun) {}
 
   private record Match(Name name, int end) {}
 
   /** Returns false if the name has no letter or digit to match. */
   boolean add(String brand, String name, boolean exception) {
     Node node = root;
-    for (MatchResult word : NAME_WORD.matcher(Letters.fold(name)).results().toList()) {
+    String folded = Letters.fold(name);
+    String noun = null;
+    for (Matcher word = NAME_WORD.matcher(folded); word.find(); ) {
       Declension declension = Declension.of(word.group());
       for (int i = 0; i < declension.stem().length(); i++) {
-        char letter = Letters.skeleton(declension.stem().charAt(i));
-        node = node.letters.computeIfAbsent(letter, unused -> new Node());
+        node = node.addLetter(Letters.skeleton(declension.stem().charAt(i)));
       }
-      node = node.afterEnding.computeIfAbsent(declension.endings(), unused -> new Node());
+      node = node.addEndings(declension.endings());
+      noun = word.group().equals(folded) && declension.isSingularNoun() ? folded : null;
+    }
+    if (node == root) {
+      return false;
     }
     Kind only = name.startsWith("@") ? Kind.HANDLE : name.startsWith("#") ? Kind.HASHTAG : null;
     boolean distinctive = name.chars().filter(Character::isLetter).count() >= SHORTEST_DISTINCTIVE;
-    return node != root && node.names.add(new Name(brand, exception, distinctive, only));
+    node.names = with(node.names, new Name(brand, exception, distinctive, only, noun));
+    return true;
+  }
+
+  private static <T> List<T> with(List<T> list, T more) {
+    List<T> longer = list.isEmpty() ? new ArrayList<>(1) : list;
+    longer.add(more);
+    return longer;
   }
 
   /** Mentions in text order, not overlapping; of those that start together, the longest. */
-  List<Mention> find(String text, List<Token> tokens) {
+  List<Mention> find(String text, List<Word> words) {
     List<Mention> mentions = new ArrayList<>();
     List<Match> matches = new ArrayList<>();
     Map<String, Integer> exceptedUntil = new HashMap<>();
     int free = 0;
-    for (Token token : tokens) {
+    for (Word word : words) {
+      Token token = word.token();
       if (!token.isWordOrHashtag() && token.kind() != Kind.HANDLE) {
         continue;
       }
       boolean tag = token.kind() != Kind.WORD;
       int first = tag ? token.start() + 1 : token.start();
       for (int at = first; at < token.end(); at++) {
-        boolean startsClean = isBoundary(text, at);
-        if (at < free || !(startsClean || tag)) {
+        if (at < free || !(tag || isBoundary(text, at))) {
           continue;
         }
-        matches.clear();
         walk(root, text, at, matches);
-        matches.removeIf(
-            match ->
-                !(startsClean && (match.end() == token.end() || isBoundary(text, match.end())))
-                    && !(tag && match.name().distinctive() && match.end() <= token.end()));
-        Match best = choose(matches, token.kind(), exceptedUntil);
+        if (!matches.isEmpty()) {
+          sift(matches, text, at, word);
+        }
+        if (matches.isEmpty() && at == token.start()) {
+          matchLemma(word, matches);
+        }
+        Match best = matches.isEmpty() ? null : choose(matches, token.kind(), exceptedUntil);
+        matches.clear();
         if (best != null) {
           boolean whole = token.kind() == Kind.HANDLE;
           int start = Math.max(free, whole || at == first ? token.start() : at);
@@ -88,6 +146,54 @@ final class NameIndex {
       }
     }
     return mentions;
+  }
+
+  /** Drops the matches from {@code at} that are part of another word, or a form of one. */
+  private static void sift(List<Match> matches, String text, int at, Word word) {
+    Token token = word.token();
+    boolean tag = token.kind() != Kind.WORD;
+    boolean startsClean = isBoundary(text, at);
+    matches.removeIf(
+        match ->
+            !(startsClean && (match.end() == token.end() || isBoundary(text, match.end())))
+                && !(tag && match.name().distinctive() && match.end() <= token.end()));
+    if (at == token.start() && (Character.isLowerCase(text.charAt(at)) || !isNoun(word))) {
+      matches.removeIf(match -> match.end() == token.end() && isOtherWord(word, match.name()));
+    }
+  }
+
+  /** "Стали" is a form of the name Сталь, but not in "цены стали выше". */
+  private static boolean isOtherWord(Word word, Name name) {
+    String noun = name.noun();
+    return noun != null
+        && !name.exception()
+        && word.known()
+        && word.confidence() >= SURE
+        && word.pos() != Pos.PROPN
+        && !word.token().norm().equals(noun)
+        && !word.lemma().equals(noun)
+        && !word.lemma().endsWith("овский");
+  }
+
+  /**
+   * Finds the forms that endings alone do not give: "Перекрёстке", "Сбеееер", "билайнов". A plural
+   * that the dictionary knows, such as "мегафоны", is no name.
+   */
+  private void matchLemma(Word word, List<Match> matches) {
+    String lemma = word.lemma();
+    if (!isNoun(word) || lemma.equals(word.token().norm())) {
+      return;
+    }
+    walk(root, lemma, 0, matches);
+    if (!matches.isEmpty()) {
+      boolean commonPlural = word.known() && word.features().contains("Number=Plur");
+      matches.removeIf(match -> commonPlural || !lemma.equals(match.name().noun()));
+      matches.replaceAll(match -> new Match(match.name(), word.token().end()));
+    }
+  }
+
+  private static boolean isNoun(Word word) {
+    return word.pos() == Pos.NOUN || word.pos() == Pos.PROPN;
   }
 
   private static @Nullable Match choose(
@@ -112,16 +218,17 @@ final class NameIndex {
   private static void walk(Node from, String text, int start, List<Match> matches) {
     Node node = from;
     for (int at = start; at < text.length(); ) {
-      node = node.letters.get(Letters.skeleton(text, at));
+      node = node.next(Letters.skeleton(text, at));
       if (node == null) {
         return;
       }
       at = afterLetter(text, at);
-      for (Map.Entry<List<String>, Node> edge : node.afterEnding.entrySet()) {
-        for (String ending : edge.getKey()) {
-          int end = after(ending, text, at);
+      for (int i = 0; i < node.endings.size(); i++) {
+        Ending ending = node.endings.get(i);
+        for (String spelling : ending.spellings()) {
+          int end = after(spelling, text, at);
           if (end >= 0) {
-            wordEnds(edge.getValue(), text, end, matches);
+            wordEnds(ending.node(), text, end, matches);
           }
         }
       }
@@ -169,6 +276,9 @@ final class NameIndex {
     }
     char before = text.charAt(at - 1);
     char after = text.charAt(at);
+    if (Letters.isPlainRussian(before) && Letters.isPlainRussian(after)) {
+      return before >= 'а' && after < 'а';
+    }
     if ((Character.isLetter(before) || Letters.isAccent(before)) && Character.isLetter(after)) {
       return Character.isLowerCase(before) && Character.isUpperCase(after);
     }

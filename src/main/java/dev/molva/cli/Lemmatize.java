@@ -1,6 +1,166 @@
 package dev.molva.cli;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molva.SetupException;
+import dev.molva.feed.TextFile;
+import dev.molva.morph.Accuracy;
+import dev.molva.morph.Conllu;
+import dev.molva.morph.Lemmatizer;
+import dev.molva.morph.Speed;
+import dev.molva.morph.Word;
+import dev.molva.serde.Json;
+import dev.molva.text.Token;
+import dev.molva.text.Tokenizer;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "lemmatize")
-final class Lemmatize {}
+@Command(
+    name = "lemmatize",
+    description = "Prints each token's lemma, part of speech, features and confidence.")
+final class Lemmatize implements Runnable {
+  @Mixin Options options;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FILE",
+      description = "A text on each line, gzipped or not (default: - for stdin).")
+  String file = "-";
+
+  @Option(names = "--text", description = "One text in place of a file.")
+  @Nullable String text;
+
+  @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1251.")
+  @Nullable Charset encoding;
+
+  @Option(names = "--json", description = "A JSON line for each text, with offsets and all lemmas.")
+  boolean json;
+
+  @Option(names = "--conllu", description = "CoNLL-U in and out, on the given tokens.")
+  boolean conllu;
+
+  @Option(names = "--measure", description = "Accuracy and speed on an annotated CoNLL-U file.")
+  boolean measure;
+
+  @Override
+  public void run() {
+    if (text != null && (conllu || measure || !file.equals("-"))) {
+      throw new SetupException("--text goes with neither a file, --conllu nor --measure");
+    }
+    if (json && (conllu || measure)) {
+      throw new SetupException("--json goes with neither --conllu nor --measure");
+    }
+    Lemmatizer lemmatizer = new Lemmatizer();
+    String name = file.equals("-") ? "stdin" : file;
+    Consumer<Consumer<String>> lines =
+        text == null ? action -> TextFile.read(file, encoding, action) : List.of(text)::forEach;
+    try (Stdout out = new Stdout()) {
+      if (measure) {
+        measure(lines, name, lemmatizer, out);
+      } else if (conllu) {
+        Conllu.read(lines, name, sentence -> block(sentence.annotate(lemmatizer).stream(), out));
+      } else {
+        lines.accept(line -> print(line, lemmatizer, out));
+      }
+    }
+  }
+
+  private void print(String line, Lemmatizer lemmatizer, Stdout out) {
+    List<Word> words = lemmatizer.analyze(line, Tokenizer.tokenize(line));
+    if (json) {
+      out.line(asJson(line, words));
+      out.flush();
+    } else {
+      block(
+          words.stream()
+              .filter(word -> word.token().kind() != Token.Kind.LINE_BREAK)
+              .map(word -> asRow(line, word)),
+          out);
+    }
+  }
+
+  private static void block(Stream<String> lines, Stdout out) {
+    lines.forEach(out::line);
+    out.line("");
+    out.flush();
+  }
+
+  private static String asRow(String line, Word word) {
+    String form = form(line, word);
+    return String.join(
+        "\t",
+        form,
+        // An HTML entity may stand for a tab or a line break.
+        word.lemma().isBlank() ? form : word.lemma(),
+        word.pos().name(),
+        word.features().isEmpty() ? "_" : word.features(),
+        Double.toString(confidence(word)));
+  }
+
+  private static ObjectNode asJson(String line, List<Word> words) {
+    ObjectNode result = Json.MAPPER.createObjectNode().put("text", line);
+    ArrayNode tokens = result.putArray("tokens");
+    for (Word word : words) {
+      tokens
+          .addObject()
+          .put("form", form(line, word))
+          .put("start", word.token().start())
+          .put("end", word.token().end())
+          .put("lemma", word.lemma())
+          .put("pos", word.pos().name())
+          .put("features", word.features())
+          .put("confidence", confidence(word))
+          .put("known", word.known())
+          .putPOJO("other_lemmas", word.lemmas().subList(1, word.lemmas().size()));
+    }
+    return result;
+  }
+
+  private static String form(String line, Word word) {
+    return line.substring(word.token().start(), word.token().end());
+  }
+
+  private static double confidence(Word word) {
+    return Math.round(word.confidence() * 100) / 100.0;
+  }
+
+  private static void measure(
+      Consumer<Consumer<String>> lines, String name, Lemmatizer lemmatizer, Stdout out) {
+    List<Conllu> sentences = new ArrayList<>();
+    Conllu.read(lines, name, sentences::add);
+    Accuracy accuracy = new Accuracy();
+    sentences.forEach(sentence -> accuracy.add(sentence, lemmatizer));
+    if (accuracy.tokens() == 0) {
+      throw new SetupException(name + " has no words to measure on");
+    }
+    Speed speed = Speed.of(sentences);
+    out.line(
+        String.format(
+            Locale.ROOT,
+            """
+            Tokens, punctuation left out  %,d
+            Lemma                         %.2f%%
+            Part of speech                %.2f%%
+            Case                          %.2f%%
+            Calibration error             %.3f
+            Tokens/s, from an empty cache %,.0f
+            Tokens/s, with words cached   %,.0f\
+            """,
+            accuracy.tokens(),
+            100 * accuracy.lemma(),
+            100 * accuracy.partOfSpeech(),
+            100 * accuracy.grammaticalCase(),
+            accuracy.calibrationError(),
+            speed.emptyCache(),
+            speed.filledCache()));
+  }
+}

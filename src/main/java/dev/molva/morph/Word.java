@@ -4,11 +4,25 @@ import dev.molva.text.Token;
 import java.util.List;
 
 /**
- * A token with its dictionary readings.
+ * A token as it is read in its context.
  *
- * @param lemmas folded, the likeliest first; never empty
+ * @param lemmas folded: the chosen one, then those of its other readings; never empty
+ * @param pos X for a foreign word, a link, and a hashtag that is no part of its sentence
+ * @param features UD's, as in {@code Case=Gen|Number=Sing}; may be empty
+ * @param confidence the probability that both the lemma and the part of speech are right
+ * @param known whether a dictionary has it as spelt; if not, the lemma is a guess
  */
-public record Word(Token token, List<String> lemmas, Pos pos, String features, float confidence) {
+public record Word(
+    Token token, List<String> lemmas, Pos pos, String features, float confidence, boolean known) {
+  public Word(Token token, List<String> lemmas, Pos pos, String features, float confidence) {
+    this(token, lemmas, pos, features, confidence, true);
+  }
+
+  /** A token that has not been analysed, and is its own lemma. */
+  public static Word unread(Token token) {
+    return new Word(token, List.of(token.norm()), Pos.X, "", 0, false);
+  }
+
   public String lemma() {
     return lemmas.get(0);
   }

@@ -18,7 +18,7 @@ public final class Tokenizer {
   private static final int JOINER = 0x200D;
 
   private final String text;
-  private final List<Token> tokens = new ArrayList<>();
+  private final List<Token> tokens = new ArrayList<>(32);
   private int at;
   private int openBrackets;
 
@@ -38,7 +38,9 @@ public final class Tokenizer {
     int c = text.codePointAt(at);
     if (c == '\n') {
       add(Kind.LINE_BREAK, "\n", at + 1);
-    } else if (isBlank(c)) {
+    } else if (Letters.isPlainRussian(c)) {
+      word(Kind.WORD, at);
+    } else if (c == ' ' || isBlank(c)) {
       at += Character.charCount(c);
     } else if (Character.isLetterOrDigit(c)) {
       if ("hHwWpt".indexOf(c) < 0 || !link()) {
@@ -59,23 +61,27 @@ public final class Tokenizer {
   private void word(Kind kind, int from) {
     int end = from;
     while (end < text.length()) {
+      if (Letters.isPlainRussian(text.charAt(end))) {
+        end++;
+        continue;
+      }
       int c = text.codePointAt(end);
       boolean joins =
           kind == Kind.WORD
               ? (c == '-' || c == '\'' || c == '’') && isLetterOrDigit(end + 1)
               : c == '_';
 
-      boolean linkFollows = c == 'h' && end > from && match(LINK, end) > 0;
+      boolean linkFollows = c == 'h' && end > from && linkEnd(end) > 0;
       if (linkFollows || !(Character.isLetterOrDigit(c) || joins || Letters.isAccent(c))) {
         break;
       }
       end += Character.charCount(c);
     }
-    add(kind, Letters.fold(text.substring(from, end)), end);
+    add(kind, Letters.fold(text, from, end), end);
   }
 
   private boolean link() {
-    int end = match(LINK, at);
+    int end = linkEnd(at);
     if (end < 0) {
       return false;
     }
@@ -84,6 +90,16 @@ public final class Tokenizer {
     }
     add(Kind.LINK, text.substring(at, end), end);
     return true;
+  }
+
+  /** Every link has a full stop or a colon early on, and that is far quicker to look for. */
+  private int linkEnd(int from) {
+    for (int i = from + 1; i < text.length() && i <= from + "https".length(); i++) {
+      if (text.charAt(i) == '.' || text.charAt(i) == ':') {
+        return match(LINK, from);
+      }
+    }
+    return -1;
   }
 
   /** A bare bracket is a smiley unless it opens a remark, closes one, or numbers a list item. */

@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.molva.SetupException;
+import dev.molva.Texts;
 import dev.molva.morph.Lemmatizer;
 import dev.molva.text.Tokenizer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.List;
 import java.util.stream.Collectors;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +78,74 @@ class CatalogueTest {
             new Mention("sberbank", 19, 24));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Был в Перекрёстке, жду от перекрёстка ответа | x5=Перекрёстке x5=перекрёстка
+      Сбеееер опять лежит                          | sber=Сбеееер
+      Надоело всё у билайнов                       | beeline=билайнов
+      Раздали мегафоны                             | ''
+      Цены стали выше                              | ''
+      Купил в Стали, и в стали дешевле             | steel=Стали steel=стали
+      Жалоба на Госуслугах                         | gov=Госуслугах
+      """)
+  void shouldReadNamesInContext(String text, String expected) throws IOException {
+    Catalogue own =
+        read(
+            """
+            brands: [{id: x5, name: Перекрёсток}, {id: sber, name: Сбер}, {id: steel, name: Сталь},
+              {id: beeline, name: Билайн}, {id: megafon, name: Мегафон}, {id: gov, name: Госуслуги}]
+            """);
+    assertThat(found(own, text, null)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a, A_Help, true",
+    "a, @a_help, true",
+    "a, ' @ANEWS ', true",
+    "a, служба заботы, true",
+    "a, а_help, false",
+    "a, a_helper, false",
+    "a, a, false",
+    "b, a_help, false",
+    "unlisted, a_help, false"
+  })
+  void shouldKnowABrandsOwnAccounts(String brand, String author, boolean own) throws IOException {
+    Catalogue catalogue =
+        read(
+            "brands: [{id: a, aliases: ['@ANews'], accounts: ['@a_help', Служба заботы]}, {id: b}]");
+    assertThat(catalogue.isOwnAccount(brand, author)).isEqualTo(own);
+  }
+
+  @Test
+  void shouldFindOneOfTenThousandBrands() throws IOException {
+    StringBuilder yaml = new StringBuilder("brands:\n");
+    for (int i = 0; i < 10_000; i++) {
+      yaml.append("  - {id: b%d, name: Маркет %d, sector: %s}\n".formatted(i, i, "s".repeat(300)));
+    }
+    Catalogue many = read(yaml.toString());
+    assertThat(many.listings()).hasSize(10_000);
+    assertThat(found(many, "В Маркете 987 дешевле", null)).isEqualTo("b987=Маркете 987");
+  }
+
+  @Property(seed = "1")
+  void shouldGiveMentionsInOrderAndWithinTheText(@ForAll("texts") String text) {
+    int end = 0;
+    for (Mention mention : find(BUNDLED, text, "очень")) {
+      assertThat(mention.start()).isBetween(end, mention.end() - 1);
+      end = mention.end();
+    }
+    assertThat(end).isLessThanOrEqualTo(text.length());
+  }
+
+  @Provide
+  Arbitrary<String> texts() {
+    return Texts.awkward();
+  }
+
   @Test
   void shouldReadAUsersCatalogue() throws IOException {
     Catalogue own = read("\uFEFFbrands:\r\n  - {id: p5, name: Пятёрочка}\r\n  - {id: Яндекс Еда}");
@@ -89,6 +163,8 @@ class CatalogueTest {
       brands: [{id: a, name: X}, {id: b, name: x}]   | share the name
       brands: [{id: a, aliases: ["!"]}]              | no letter or digit
       brands: [{id: a, alias: [b]}]                  | alias
+      brands: [{id: a, accounts: ["@"]}]             | empty account
+      brands: [{id: a, name: A, name: B}]            | Duplicate field
       brands:                                        | expected a list
       """)
   void shouldNameTheFaultInACatalogue(String yaml, String message) {
@@ -101,10 +177,12 @@ class CatalogueTest {
     return Catalogue.read(Files.writeString(folder.resolve("brands.yaml"), yaml));
   }
 
+  private static List<Mention> find(Catalogue catalogue, String text, String declared) {
+    return catalogue.find(text, LEMMATIZER.analyze(text, Tokenizer.tokenize(text)), declared);
+  }
+
   private static String found(Catalogue catalogue, String text, String declared) {
-    return catalogue
-        .find(text, LEMMATIZER.analyze(text, Tokenizer.tokenize(text)), declared)
-        .stream()
+    return find(catalogue, text, declared).stream()
         .map(mention -> mention.brand() + "=" + text.substring(mention.start(), mention.end()))
         .collect(Collectors.joining(" "));
   }

@@ -1,0 +1,37 @@
+package dev.molva.feed;
+
+import dev.molva.BadRecordException;
+import dev.molva.SetupException;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.UnsupportedCharsetException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads every line of a text file, gzipped or not, for commands that take no posts. */
+public final class TextFile {
+  private TextFile() {}
+
+  /**
+   * @param name "-" is standard input
+   * @param encoding null to work it out
+   * @throws SetupException at the first line that cannot be read
+   */
+  public static void read(String name, @Nullable Charset encoding, Consumer<String> action) {
+    String shown = name.equals("-") ? "stdin" : name;
+    try (Input input = new Input(name, name.equals("-") || !Files.isRegularFile(Path.of(name)))) {
+      Lines lines = new Lines(input.text(encoding == null ? input.detectEncoding() : encoding));
+      for (Lines.Line line = lines.next(); line != null; line = lines.next()) {
+        BadRecordException fault = line.fault();
+        if (fault != null) {
+          throw new SetupException(shown + ":" + line.number() + ": " + fault.getMessage());
+        }
+        action.accept(line.text());
+      }
+    } catch (IOException | UnsupportedCharsetException e) {
+      throw new SetupException("Cannot read " + shown + ": " + e.getMessage(), e);
+    }
+  }
+}
