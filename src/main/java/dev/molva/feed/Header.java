@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * The names of a table's columns.
@@ -26,6 +27,7 @@ record Header(long line, List<String> names, int known) {
   private static final int LONGEST_TITLE_ROWS = 30;
   private static final int LONGEST_NAME = 100;
   private static final int MOST_WORDS = 3;
+  private static final String COLUMN = "column ";
 
   static Header given(List<String> names) {
     return new Header(0, names, 0);
@@ -90,12 +92,12 @@ record Header(long line, List<String> names, int known) {
         .orElse(0);
   }
 
-  /** For each field, the number of its column. */
+  /** Maps a record whose every value names its own column, such as "column 2". */
   static Fields.Found columns(List<String> names, Fields fields) {
     ObjectNode numbers = Json.MAPPER.createObjectNode();
     for (int column = names.size() - 1; column >= 0; column--) {
       if (names.get(column).length() <= LONGEST_NAME) {
-        numbers.put(names.get(column), column);
+        numbers.put(names.get(column), COLUMN + column);
       }
     }
     return fields.find(numbers);
@@ -104,6 +106,6 @@ record Header(long line, List<String> names, int known) {
   /** -1 if the field has no column, or is joined from several. */
   int column(Field field, Fields fields) {
     JsonNode number = columns(names, fields).value(field);
-    return number != null && number.isInt() ? number.intValue() : -1;
+    return number == null ? -1 : NumberUtils.toInt(number.asText().substring(COLUMN.length()), -1);
   }
 }

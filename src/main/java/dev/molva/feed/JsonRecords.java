@@ -168,12 +168,12 @@ final class JsonRecords {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
           long line = line(parser);
           JsonNode post = listed(DOCUMENTS.readTree(parser));
-          lineOf.put(post, line);
-          list.add(post);
-          if (held > LONGEST_PAGE) {
+          if (held > LONGEST_PAGE && !list.isEmpty()) {
             unwrap(line, page);
             list.removeAll();
           }
+          lineOf.put(post, line);
+          list.add(post);
         }
       } else {
         object.set(name, DOCUMENTS.readTree(parser));
@@ -192,7 +192,9 @@ final class JsonRecords {
 
   private boolean isPost(JsonNode record) {
     return settings.list().isEmpty()
-        && (record.has("text") || settings.fields().find(record).value(Field.TEXT) != null);
+        && (record.has("text")
+            || record.path("deleted").asBoolean()
+            || settings.fields().find(record).value(Field.TEXT) != null);
   }
 
   /** Passes on a record, or else the posts that it lists. */
@@ -203,7 +205,8 @@ final class JsonRecords {
       page = record.path("meta").path("result_count").asInt(-1) == 0;
       long last = line;
       for (Map.Entry<String, JsonNode> list : listsIn(record, "")) {
-        page = true;
+        // A post that lacks its text may well have an empty list of comments.
+        page |= !list.getValue().isEmpty() || !record.has("id");
         for (JsonNode item : list.getValue()) {
           last = lineOf.getOrDefault(item, last);
           addListed(last, record, list.getKey(), listed(item));

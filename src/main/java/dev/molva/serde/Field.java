@@ -19,10 +19,10 @@ public enum Field {
           + " id отзыва, id твита, id комментария, id сообщения"),
   SOURCE("source.name, источник, площадка"),
   CREATED_AT(
-      "created, created_time, created_date, created_utc, creation_date, published_at, published,"
-          + " posted_at, tweet_created, review_date, дата публикации, дата создания, дата отзыва,"
+      "created_time, created_date, created_utc, creation_date, published_at, posted_at,"
+          + " tweet_created, review_date, дата публикации, дата создания, дата отзыва,"
           + " дата сообщения, дата и время, время публикации, date_time, timestamp, date, дата,"
-          + " at"),
+          + " at, created, published"),
   UPDATED_AT("edited_at, modified_at, updated, дата изменения, дата редактирования"),
   DELETED("is_deleted, удалён, удалено"),
   BRAND("brand_name, бренд, company, компания, bank, банк"),

@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.BooleanUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,10 +131,10 @@ public final class Fields {
           value = value.path(step);
         }
         int rank = name.rank() == OWN ? ownRank(name.field(), property.getKey()) : name.rank();
-        if (!value.isContainerNode()) {
+        if (rank < FIRST_GUESS) {
+          found.offer(name.field(), value.isContainerNode() ? OWN_BUT_NESTED : rank, value);
+        } else if (suits(name.field(), value)) {
           found.offer(name.field(), rank, value);
-        } else if (rank < FIRST_GUESS) {
-          found.offer(name.field(), OWN_BUT_NESTED, value);
         }
       }
     }
@@ -147,6 +148,18 @@ public final class Fields {
           }
         });
     return found;
+  }
+
+  /** "published" may be a flag, "review" its stars, and "user" an object. */
+  private static boolean suits(Field field, JsonNode value) {
+    return switch (field) {
+      case DELETED, RETWEET -> value.isValueNode();
+      case TEXT, BRAND -> value.isTextual();
+      case CREATED_AT, UPDATED_AT ->
+          value.isNumber()
+              || (value.isTextual() && BooleanUtils.toBooleanObject(value.asText()) == null);
+      default -> value.isTextual() || value.isNumber();
+    };
   }
 
   private List<Name> namesOf(String key) {

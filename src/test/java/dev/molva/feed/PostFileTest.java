@@ -148,6 +148,15 @@ class PostFileTest {
   }
 
   @Test
+  void shouldNotMistakeAPostForAPage() {
+    Reading reading =
+        read(
+            "a", "{'id':1,'deleted':true,'items':[{}]}\n{'id':2,'comments':[]}".replace('\'', '"'));
+    assertThat(reading.posts).map(Post::deleted).containsExactly(true);
+    assertThat(reading.faults).singleElement().asString().startsWith("2:");
+  }
+
+  @Test
   void shouldFindAListWhereTheUserSays() {
     FileSettings settings =
         new FileSettings(Fields.USUAL, null, null, null, "", "response.wall", List.of(), Map.of());

@@ -148,7 +148,7 @@ class PostParserTest {
     assertThat(
             parse(
                 "{'body':'no','text':'hi','user':{'id':1},'score':730,'views':'many','updated':true,"
-                    + "'post_id':5,'retweet_count':3,'retweeted':true}"))
+                    + "'published':true,'bank':1,'post_id':5,'retweet_count':3,'retweeted':true}"))
         .isEqualTo(parse("{'text':'hi'}"));
   }
 
