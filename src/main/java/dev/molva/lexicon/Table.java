@@ -7,13 +7,14 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.commons.text.StringTokenizer;
 
 /**
@@ -23,6 +24,8 @@ import org.apache.commons.text.StringTokenizer;
  * @param name for messages
  */
 public record Table(String name, String text) {
+  private static final Pattern NUMBER =
+      Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
   private static final Set<String> HEADINGS =
       Set.of("score", "value", "weight", "polarity", "topic", "оценка", "вес", "балл", "тема");
 
@@ -32,7 +35,12 @@ public record Table(String name, String text) {
 
   public static Table read(Path file) {
     try {
-      return new Table(file.toString(), Files.readString(file).replace("\uFEFF", ""));
+      String text = Normalizer.normalize(Files.readString(file), Normalizer.Form.NFC);
+      Table table = new Table(file.toString(), text.replace("\uFEFF", ""));
+      if (table.rows().isEmpty()) {
+        throw new SetupException(file + " has no entries");
+      }
+      return table;
     } catch (CharacterCodingException e) {
       throw new SetupException(file + " is not in UTF-8. Save it in that encoding.", e);
     } catch (NoSuchFileException e) {
@@ -49,9 +57,8 @@ public record Table(String name, String text) {
     }
 
     OptionalDouble number(int index) {
-      String number =
-          StringUtils.stripStart(column(index), "+").replace(',', '.').replace('−', '-');
-      return NumberUtils.isParsable(number)
+      String number = column(index).replace(',', '.').replace('−', '-');
+      return NUMBER.matcher(number).matches()
           ? OptionalDouble.of(Double.parseDouble(number))
           : OptionalDouble.empty();
     }

@@ -105,6 +105,7 @@ class LexiconTest {
   @ValueSource(
       strings = {
         "ой ой\t-2.5\tnoun,adj\n",
+        "ои\u0306 ой\t-2.5E+00",
         "\uFEFFterm\tscore\r\n\r\nой\u00A0 ой \t −2,5\t\t\r\n",
         "Слово;Оценка\n\"ой ой\";-2,5;\n;;\n",
         "#note\n\"ой ой\",\"-2,5\",\"noun,adj\"\n",
@@ -139,9 +140,11 @@ class LexiconTest {
   }
 
   @Test
-  void shouldRefuseAnotherEncoding(@TempDir Path folder) throws IOException {
+  void shouldRefuseAnotherEncodingAndAnEmptyFile(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("a.tsv"), "ой\t1", Charset.forName("cp1251"));
     assertThatThrownBy(() -> Table.read(file)).hasMessageContaining("UTF-8");
+    Files.writeString(file, "term\tscore\n");
+    assertThatThrownBy(() -> Table.read(file)).hasMessageContaining("no entries");
   }
 
   @Property(seed = "1")
