@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.processor.api.Processor;
@@ -98,13 +99,19 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     } while (allowance.isExceeded(queue.size(), pendingBytes) && patience.await(worthWaking()));
   }
 
-  /** The first few results together: waking for each one would cost more than forwarding it. */
+  /**
+   * The first result, and those that follow it within a moment: with a quick model, waking for each
+   * one would cost more than forwarding it.
+   */
   private CompletableFuture<?> worthWaking() {
-    return CompletableFuture.allOf(
-        queue.stream()
-            .limit(Math.min(MOST_PER_WAKE, 1 + queue.size() / 8))
-            .map(Pending::output)
-            .toArray(CompletableFuture<?>[]::new));
+    CompletableFuture<Void> several =
+        CompletableFuture.allOf(
+                queue.stream()
+                    .limit(Math.min(MOST_PER_WAKE, 1 + queue.size() / 8))
+                    .map(Pending::output)
+                    .toArray(CompletableFuture<?>[]::new))
+            .completeOnTimeout(null, CHECK_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+    return CompletableFuture.allOf(queue.element().output(), several);
   }
 
   private void start(int slot, Input input) {
