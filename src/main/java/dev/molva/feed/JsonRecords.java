@@ -51,7 +51,7 @@ final class JsonRecords {
   private final List<String> lists;
 
   /** Where a document's listed posts start. */
-  private final Map<JsonNode, Long> lineOf = new IdentityHashMap<>();
+  private final IdentityHashMap<JsonNode, Long> lineOf = new IdentityHashMap<>();
 
   /** Characters that a document's parser has taken since a post was last passed on. */
   private long held;

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** Hears of a file's records, in order, as they are read. */
 public interface Listener {
   /**
+   * One that should be a post.
+   *
    * @param defaultId the same each time that this file is read, and for no other record
    * @param source set if the record's id means nothing outside this file
    * @throws BadRecordException to have the record reported as a {@link #fault}

@@ -41,6 +41,8 @@ public final class PostFile {
   }
 
   /**
+   * Returns once the listener has heard of the whole file.
+   *
    * @param name "-" is standard input
    * @throws SetupException if the file cannot be read at all, or breaks off
    */

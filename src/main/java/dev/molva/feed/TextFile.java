@@ -15,6 +15,8 @@ public final class TextFile {
   private TextFile() {}
 
   /**
+   * Passes on each line as it arrives.
+   *
    * @param name "-" is standard input
    * @param encoding null to work it out
    * @throws SetupException at the first line that cannot be read

@@ -23,8 +23,6 @@ public final class Fields {
 
   public static final Fields USUAL = new Fields(Map.of(), new Times(""));
 
-  private static final int FIELD_COUNT = Field.values().length;
-
   // Of several values for one field, that of the lowest rank is taken.
   private static final int MAPPED = 0;
   private static final int OWN = 1;
@@ -42,30 +40,33 @@ public final class Fields {
 
   /** The values that one record has. */
   public static final class Found {
-    private final JsonNode[] values = new JsonNode[FIELD_COUNT];
-    private final int[] ranks = new int[FIELD_COUNT];
+    private record Ranked(int rank, JsonNode value) {}
+
+    private final Map<Field, Ranked> best = new EnumMap<>(Field.class);
 
     /** Never a JSON null. */
     public @Nullable JsonNode value(Field field) {
-      return values[field.ordinal()];
+      Ranked found = best.get(field);
+      return found == null ? null : found.value();
     }
 
     /** A value under a usual name may mean something else, so a strange one is no fault. */
     boolean isGuess(Field field) {
-      int rank = ranks[field.ordinal()];
-      return rank >= FIRST_GUESS && rank != OWN_BUT_NESTED;
+      Ranked found = best.get(field);
+      return found != null && found.rank() >= FIRST_GUESS && found.rank() != OWN_BUT_NESTED;
     }
 
     private void offer(Field field, int rank, JsonNode value) {
-      int slot = field.ordinal();
-      if (isPresent(value) && (values[slot] == null || rank < ranks[slot])) {
-        values[slot] = value;
-        ranks[slot] = rank;
+      Ranked found = best.get(field);
+      if (isPresent(value) && (found == null || rank < found.rank())) {
+        best.put(field, new Ranked(rank, value));
       }
     }
   }
 
   /**
+   * A field with no path is looked for under its usual names.
+   *
    * @param paths such as {@code payload.body}. Commas separate alternatives, and a plus joins
    *     values with a line break. The field's own name is the last alternative.
    */
@@ -142,9 +143,7 @@ public final class Fields {
         (field, alternatives) -> {
           for (List<String> paths : alternatives) {
             found.offer(field, MAPPED, join(envelope, paths));
-            if (record != envelope) {
-              found.offer(field, MAPPED, join(record, paths));
-            }
+            found.offer(field, MAPPED, join(record, paths));
           }
         });
     return found;

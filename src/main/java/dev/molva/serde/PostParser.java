@@ -60,6 +60,8 @@ public final class PostParser {
   private final @Nullable Temporal updated;
 
   /**
+   * Finds the fields, and reads the times.
+   *
    * @throws BadRecordException here or from {@link #post}, if the record is no post
    */
   public PostParser(JsonNode record, Fields fields, Defaults defaults) {

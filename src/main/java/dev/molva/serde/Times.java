@@ -63,6 +63,8 @@ public final class Times {
   private final @Nullable DateTimeFormatter own;
 
   /**
+   * Refuses a bad format with a {@link SetupException}.
+   *
    * @param format empty, day-first, month-first, or a {@link DateTimeFormatter} pattern that is
    *     tried before the usual forms
    */
