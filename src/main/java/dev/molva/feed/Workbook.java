@@ -35,7 +35,8 @@ final class Workbook {
 
   private static final int SAMPLE_ROWS = 1000;
   private static final String NOT_A_WORKBOOK =
-      "it is not a whole xlsx workbook (any other zip archive must be unpacked first)";
+      "it is not a whole xlsx workbook of the ordinary kind. Save a Strict or OpenDocument one as"
+          + " xlsx or CSV, and unpack any other zip archive";
 
   /** How a workbook spells a character that XML cannot hold, such as a carriage return. */
   private static final Pattern ESCAPE = Pattern.compile("_x(00[0-9A-F]{2})_");
