@@ -17,8 +17,8 @@ from reconcile import MOLVA
 
 CORPORA = ("banks", "telecom", "restaurants", "cars")
 SERIES = (2, 3)
-# The paper asks for four of its nine sources. With seven, three does best on the training parts.
-MINIMUM = 3
+# The paper asks for four of its nine sources. Of seven, two do better on the training parts.
+MINIMUM = 2
 
 
 class Example(NamedTuple):

@@ -33,7 +33,7 @@ public enum Method {
 
   /** Fitted with the bundled lexicon, on the SentiRuEval-2015 training tweets. */
   public Thresholds defaultThresholds() {
-    return this == SOCAL ? new Thresholds(-0.06, 1.24) : new Thresholds(-0.06, 0.74);
+    return this == SOCAL ? new Thresholds(-0.46, 1.04) : new Thresholds(-0.06, 0.74);
   }
 
   public double score(LexiconScores scores) {
