@@ -11,6 +11,7 @@ import dev.molva.replay.Report;
 import dev.molva.replay.ReportText;
 import dev.molva.scoring.Scorer;
 import dev.molva.serde.Json;
+import dev.molva.serde.Times;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -105,13 +106,13 @@ final class Replay implements Callable<Integer> {
   }
 
   private void start(Settings settings, Start start, Progress progress) {
-    ZoneId zone = settings.zone();
-    Long fromMs = timeMs("--from", start.from, zone);
-    Long toMs = timeMs("--to", start.to, zone);
+    Long fromMs = timeMs("--from", start.from, settings);
+    Long toMs = timeMs("--to", start.to, settings);
     if (fromMs != null && toMs != null && fromMs >= toMs) {
       throw new SetupException("--to must be after --from: it is the first time that is left out");
     }
-    String name = start.name == null ? NAME.format(Instant.now().atZone(zone)) : start.name;
+    String name =
+        start.name == null ? NAME.format(Instant.now().atZone(settings.zone())) : start.name;
     connect(
         settings,
         (cluster, replays) -> {
@@ -200,12 +201,13 @@ final class Replay implements Callable<Integer> {
     }
   }
 
-  private static @Nullable Long timeMs(String option, @Nullable String text, ZoneId zone) {
+  private static @Nullable Long timeMs(String option, @Nullable String text, Settings settings) {
     if (text == null) {
       return null;
     }
+    ZoneId zone = settings.zone();
     try {
-      Instant time = Instant.parse(text);
+      Instant time = new Times(settings.text(Setting.DATE_FORMAT)).instant(text, zone);
       // A bare 2026 or 20260301 would be read as Unix time.
       if (time.atZone(zone).getYear() > 1970 || text.contains("-")) {
         return time.toEpochMilli();

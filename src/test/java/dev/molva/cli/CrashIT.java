@@ -82,7 +82,7 @@ class CrashIT {
     assertThat(scored).map(event -> event.get("id")).hasSize(POSTS).doesNotHaveDuplicates();
 
     Launcher.Result replay =
-        molva.run("replay", "--from", "2023-11-01T00:00:00Z", "--set", "molva.threads=1", "--json");
+        molva.run("replay", "--from", "2023-11-01", "--set", "molva.threads=1", "--json");
     assertThat(replay.status()).as(replay.err()).isZero();
     assertThat(replay.events().get(0).at("/posts/identical").asInt()).isEqualTo(POSTS);
 
