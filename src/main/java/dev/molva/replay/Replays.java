@@ -35,6 +35,7 @@ import org.apache.kafka.streams.StreamsConfig;
 public final class Replays implements AutoCloseable {
   private static final String NAME = "[A-Za-z0-9][A-Za-z0-9_-]{0,63}";
   private static final String PLAN = ".plan";
+  private static final int LARGEST_MESSAGE_BYTES = 1 << 20;
 
   /** A little over the time for which a killed process still counts as a member of its group. */
   private static final Duration LONGEST_LEAVE = Duration.ofSeconds(15);
@@ -66,7 +67,15 @@ public final class Replays implements AutoCloseable {
     }
     // Kept until they are cleaned up: a promotion of what retention had left would be partial.
     Map<String, String> kept =
-        Map.of(TopicConfig.RETENTION_MS_CONFIG, "-1", TopicConfig.RETENTION_BYTES_CONFIG, "-1");
+        Map.of(
+            TopicConfig.CLEANUP_POLICY_CONFIG,
+            TopicConfig.CLEANUP_POLICY_DELETE,
+            TopicConfig.RETENTION_MS_CONFIG,
+            "-1",
+            TopicConfig.RETENTION_BYTES_CONFIG,
+            "-1",
+            TopicConfig.MAX_MESSAGE_BYTES_CONFIG,
+            String.valueOf(LARGEST_MESSAGE_BYTES));
     Map<String, String> compacted =
         Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
     await(

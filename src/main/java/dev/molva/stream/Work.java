@@ -55,6 +55,7 @@ final class Work {
   private final String rejectedTopic;
   private final MeterRegistry meters;
   private final Counter scoredCount;
+  private final Counter registryRetries;
 
   Work(Scorer scorer, Values values, StreamSettings settings, MeterRegistry meters) {
     this(scorer, values, settings, meters, null);
@@ -78,6 +79,7 @@ final class Work {
     scoredTopic = topics.scored();
     rejectedTopic = topics.rejected();
     scoredCount = meters.counter("molva.records.scored");
+    registryRetries = meters.counter("molva.registry.retries");
     Arrays.stream(Code.values()).forEach(this::rejectedCount);
 
     Instant time = Instant.EPOCH;
@@ -141,7 +143,7 @@ final class Work {
         return decoder.read(input.origin(), input.headers(), input.value()).post();
       } catch (RetriableException e) {
         LOG.warn("{}. Trying again in {} ms", e.getMessage(), backoff.nextMs());
-        meters.counter("molva.registry.retries").increment();
+        registryRetries.increment();
       }
     }
     throw new CancellationException();
