@@ -6,23 +6,42 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi;
 
-/** Prints the demo's scored posts and, after every few, the brands' rolling totals. */
+/** Prints the demo's live posts and alerts and, after every few posts, the brands' totals. */
 final class DemoScreen {
-  private static final int POSTS_PER_TABLE = 12;
+  private static final int POSTS_PER_TABLE = 40;
   private static final int TEXT_WIDTH = 110;
 
   private final Stdout out;
   private final Map<String, JsonNode> lastDay = new TreeMap<>();
+  private final @Nullable String dashboardUrl;
+  private long history;
   private long posts;
   private long mentions;
 
-  DemoScreen(Stdout out) {
+  DemoScreen(Stdout out, @Nullable String dashboardUrl) {
     this.out = out;
+    this.dashboardUrl = dashboardUrl;
+  }
+
+  /** The first so many posts are history, and are not printed. */
+  void passOver(long count) {
+    history = count;
+    out.line("Scoring " + count + " made-up posts of the last two days. Live ones follow.");
+    invite();
+  }
+
+  boolean isLive() {
+    return history == 0;
   }
 
   void post(JsonNode event) {
+    if (history > 0) {
+      history--;
+      return;
+    }
     if (posts > 0 && posts % POSTS_PER_TABLE == 0) {
       totals();
     }
@@ -39,6 +58,24 @@ final class DemoScreen {
               coloured(label),
               brand.path("score").asDouble()));
     }
+  }
+
+  void alert(JsonNode event) {
+    out.line(
+        String.format(
+            Locale.ROOT,
+            "\n%s %s: %d negative posts against the usual %.1f, about %s",
+            Ansi.AUTO.string("@|bold,red ALERT|@"),
+            printable(event.path("brand")),
+            event.path("negative").asLong(),
+            event.path("expected").asDouble(),
+            event.path("topics").valueStream().map(DemoScreen::printable).toList()));
+    invite();
+  }
+
+  /** Repeated, because the posts scroll it away. */
+  private void invite() {
+    out.line(dashboardUrl == null ? "" : "Dashboard: " + dashboardUrl + "\n");
   }
 
   void window(JsonNode event) {
@@ -68,7 +105,7 @@ final class DemoScreen {
                         entry.getValue().path("neutral").asLong(),
                         entry.getValue().path("positive").asLong(),
                         entry.getValue().path("net_sentiment").asDouble())));
-    out.line("");
+    invite();
   }
 
   private static long volume(JsonNode window) {

@@ -1,5 +1,7 @@
 package dev.molva.cli;
 
+import dev.molva.dashboard.Dashboard;
+import dev.molva.dashboard.Trial;
 import dev.molva.embedded.EmbeddedBroker;
 import dev.molva.scoring.Scorer;
 import dev.molva.stream.SentimentStream;
@@ -11,6 +13,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -31,7 +34,11 @@ final class Service implements AutoCloseable {
   private volatile @Nullable SentimentStream stream;
 
   /** A service that has started. {@code ended} fails with whatever kills the stream. */
-  record Running(Cluster cluster, String url, CompletableFuture<Void> ended) {}
+  record Running(Cluster cluster, String url, boolean hasDashboard, CompletableFuture<Void> ended) {
+    @Nullable String dashboardUrl() {
+      return hasDashboard ? url : null;
+    }
+  }
 
   /** Has {@code part} closed with the service, before everything that was added earlier. */
   synchronized <T extends AutoCloseable> T own(T part) {
@@ -46,7 +53,12 @@ final class Service implements AutoCloseable {
     new ProcessorMetrics().bindTo(meters);
     InetSocketAddress address =
         new InetSocketAddress(settings.text(Setting.HTTP_HOST), settings.port(Setting.HTTP_PORT));
-    WebServer web = own(new WebServer(address, meters, this::isAlive, this::isReady));
+    String token = settings.text(Setting.HTTP_TOKEN).strip();
+    WebServer web = own(new WebServer(address, token, meters, this::isAlive, this::isReady));
+    boolean hasDashboard = settings.flag(Setting.DASHBOARD);
+    if (hasDashboard) {
+      web.servePage();
+    }
 
     Path data = Path.of(settings.text(Setting.DATA_DIR)).toAbsolutePath();
     Map<String, String> kafka = new HashMap<>();
@@ -68,16 +80,30 @@ final class Service implements AutoCloseable {
     kafka.putAll(cluster.kafka());
 
     StreamSettings streamSettings = Streaming.settings(settings, kafka);
+    Streaming.webhook(settings, kafka, cluster.values(), meters).ifPresent(this::own);
     SentimentStream started =
         own(new SentimentStream(streamSettings, scorer, cluster.values(), meters));
     stream = started;
+    // After the stream, whose lock on the data folder keeps a second process out of the index.
+    if (hasDashboard) {
+      Dashboard dashboard =
+          new Dashboard(
+              data.resolve("dashboard"),
+              cluster.kafka(),
+              cluster.topics(),
+              cluster.values(),
+              settings.zone(),
+              InstantSource.system());
+      web.serve(own(dashboard), new Trial(scorer), settings.catalogue());
+    }
     started.started().join();
     LOG.info(
-        "Molva is running. Kafka: {}. Metrics, health{}: {}",
+        "Molva is running. Kafka: {}. {}, health{}: {}",
         kafka.get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG),
+        hasDashboard ? "Dashboard, metrics" : "Metrics",
         cluster.ownRegistry().isPresent() ? " and schema registry" : "",
         web.url());
-    return new Running(cluster, web.url(), started.ended());
+    return new Running(cluster, web.url(), hasDashboard, started.ended());
   }
 
   private boolean isAlive() {

@@ -1,0 +1,28 @@
+// Mentions by topic and by source. A row narrows the posts.
+
+import {bar, volume} from './counts.js';
+import {byId, fill, h, nothing} from './dom.js';
+import {showReading} from './posts.js';
+import {toggle, view} from './view.js';
+import {amount, named, t} from './words.js';
+
+export function showBreakdowns({topics, sources}) {
+  show('topics', 'topic', topics);
+  show('sources', 'source', sources);
+}
+
+function show(id, facet, rows) {
+  const most = Math.max(...rows.map(({now}) => volume(now)));
+  const pick = (name) => () => {
+    toggle(facet, name);
+    showReading();
+  };
+  fill(
+    byId(id),
+    rows.length === 0 && nothing(t.none),
+    rows.map(({name, now, before}) =>
+      h('button.row', {'data-key': name, 'aria-pressed': view()[facet] === name, click: pick(name)},
+        h('span.name', {title: named(facet, name)}, named(facet, name)),
+        bar(now, most),
+        h('span.figure', {title: t.was(amount(volume(before)))}, amount(volume(now))))));
+}
