@@ -93,7 +93,6 @@ final class Follower implements AutoCloseable {
   private void connectAndFollow() throws ExecutionException, InterruptedException {
     Extent extent = Extent.of(link.admin(), topic);
     Map<String, String> kafka = new HashMap<>(link.kafka());
-    kafka.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, String.valueOf(BATCH));
     // However many partitions there are.
     kafka.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, String.valueOf(2 << 20));
     Consumer<byte[], byte[]> consumer = TopicReader.consumer(kafka, true);
@@ -119,14 +118,8 @@ final class Follower implements AutoCloseable {
     expire(extent, positions);
     while (!closed && !index.database.isDamaged()) {
       long cpuBefore = Pace.threadCpuNanos();
-      ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
-      if (!advance(consumer, positions)) {
-        LOG.warn("{} has lost records that the dashboard had read, so it starts again", topic);
-        index.database.reopen(true);
-        return;
-      }
-      if (!records.isEmpty()) {
-        records.forEach(this::add);
+      int read = readBatch(consumer, positions);
+      if (read > 0) {
         index.commit(extent.topicId(), positions);
       }
       if (System.nanoTime() - checked > CHECK_INTERVAL.toNanos()) {
@@ -142,7 +135,7 @@ final class Follower implements AutoCloseable {
         checked = System.nanoTime();
       }
       long backlog = extent.beyond(positions);
-      report(!records.isEmpty(), Math.max(backlog, lag(consumer)));
+      report(read > 0, Math.max(backlog, lag(consumer)));
       // What a stream that has calmed down left behind is read at full speed.
       if (!quiet || backlog == 0) {
         link.pace().yieldAfter(Pace.threadCpuNanos() - cpuBefore);
@@ -153,15 +146,24 @@ final class Follower implements AutoCloseable {
     }
   }
 
-  /** False if a position has gone back, as it does in a topic that was restored from a backup. */
-  private boolean advance(Consumer<byte[], byte[]> consumer, Map<Integer, Long> positions) {
-    for (Map.Entry<Integer, Long> position : positions.entrySet()) {
-      long now = consumer.position(partition(position.getKey()));
-      if (now < position.setValue(now)) {
-        return false;
+  /** Indexes what is at hand, moves the positions past it, and returns how many records it was. */
+  private int readBatch(Consumer<byte[], byte[]> consumer, Map<Integer, Long> positions) {
+    int read = 0;
+    ConsumerRecords<byte[], byte[]> records;
+    do {
+      records = consumer.poll(read == 0 ? POLL : Duration.ZERO);
+      for (Map.Entry<Integer, Long> position : positions.entrySet()) {
+        long now = consumer.position(partition(position.getKey()));
+        if (now < position.setValue(now)) {
+          // As when the broker's data is restored from a backup.
+          index.database.reopen(true);
+          throw new IllegalStateException("it has lost records, so its index is being rebuilt");
+        }
       }
-    }
-    return true;
+      records.forEach(this::add);
+      read += records.count();
+    } while (!records.isEmpty() && read < BATCH);
+    return read;
   }
 
   private void add(ConsumerRecord<byte[], byte[]> record) {
