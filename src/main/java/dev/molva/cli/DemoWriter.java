@@ -67,7 +67,10 @@ final class DemoWriter {
 
   /** {@code occasion} names a list of lines in the brand's sector. */
   ObjectNode post(Brand brand, String occasion, String mood, Instant time) {
-    String line = any(entry(entry(script.sectors(), brand.sector()), occasion));
+    List<String> lines = entry(entry(script.sectors(), brand.sector()), occasion);
+    // A line goes to the back once it is used, so that it is not repeated at once.
+    String line = lines.remove(random.nextInt(lines.size() / 3));
+    lines.add(line);
     String text = MessageFormat.format(line, brand.names().toArray());
     String source = any(SOURCES);
     if (random.nextBoolean()) {

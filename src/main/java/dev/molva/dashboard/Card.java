@@ -7,8 +7,8 @@ import dev.molva.serde.Json;
 import java.util.List;
 
 /**
- * A scored event cut down to what the page shows. It always has {@code text}, {@code brands}, {@code
- * topics} and {@code terms}, each term being its start, its end and its value.
+ * A scored event cut down to what the page shows. It always has {@code text}, {@code brands},
+ * {@code topics} and {@code terms}, each term being its start, its end and its value.
  */
 final class Card {
   /** In code points. This bounds a page of posts, and fits a spreadsheet's cell. */

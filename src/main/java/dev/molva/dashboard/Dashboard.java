@@ -1,7 +1,7 @@
 package dev.molva.dashboard;
 
-import dev.molva.scoring.Totals;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molva.scoring.Totals;
 import dev.molva.serde.Values;
 import dev.molva.stream.Topics;
 import java.nio.file.Path;

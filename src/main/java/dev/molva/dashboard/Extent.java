@@ -16,7 +16,8 @@ import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * What a topic holds at one moment: each partition's first offset, and the end of what is committed.
+ * What a topic holds at one moment: each partition's first offset, and the end of what is
+ * committed.
  *
  * @param topicId differs for a topic that was deleted and made again, or is on another cluster
  */

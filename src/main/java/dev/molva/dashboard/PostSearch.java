@@ -83,7 +83,8 @@ public record PostSearch(
     Cursor beyond =
         database
             .read(
-                "SELECT created, post FROM %s LIMIT 1 OFFSET %d".formatted(all.mentions(), LONGEST_SCAN),
+                "SELECT created, post FROM %s LIMIT 1 OFFSET %d"
+                    .formatted(all.mentions(), LONGEST_SCAN),
                 Cursor::of,
                 all.parameters.toArray())
             .stream()

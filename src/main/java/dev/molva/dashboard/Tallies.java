@@ -22,7 +22,9 @@ final class Tallies {
 
   private Tallies() {}
 
-  /** Release 0.1.0 knew no retweets or reach, so each of its posts is an original that reached 1. */
+  /**
+   * Release 0.1.0 knew no retweets or reach, so each of its posts is an original that reached 1.
+   */
   static Totals of(JsonNode event) {
     return new Totals(
         counts(event),

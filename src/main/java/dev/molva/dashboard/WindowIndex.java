@@ -1,7 +1,7 @@
 package dev.molva.dashboard;
 
-import dev.molva.scoring.Totals;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molva.scoring.Totals;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -95,7 +95,11 @@ final class WindowIndex extends Index {
       database.write("DELETE " + ONE, grain, key.start(), key.brand());
     } else {
       database.write(
-          "REPLACE INTO tally VALUES (?, ?, ?, ?)", grain, key.start(), key.brand(), Tallies.bytes(totals));
+          "REPLACE INTO tally VALUES (?, ?, ?, ?)",
+          grain,
+          key.start(),
+          key.brand(),
+          Tallies.bytes(totals));
     }
   }
 

@@ -84,7 +84,9 @@ final class Access {
     // Browsers send this to loopback and over HTTPS. Unlike Host, no proxy rewrites it.
     String site = header(exchange, "Sec-Fetch-Site");
     String origin = header(exchange, "Origin");
-    if (site.isEmpty() ? !origin.isEmpty() && !origin.endsWith("//" + authority) : site.endsWith("-site")) {
+    if (site.isEmpty()
+        ? !origin.isEmpty() && !origin.endsWith("//" + authority)
+        : site.endsWith("-site")) {
       throw new Refusal(403, "Only the dashboard's own page may ask this");
     }
   }

@@ -1,12 +1,12 @@
 package dev.molva.web;
 
-import dev.molva.scoring.Counts;
-import dev.molva.scoring.Totals;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molva.dashboard.Dashboard;
 import dev.molva.dashboard.Period;
 import dev.molva.dashboard.PostSearch;
 import dev.molva.dashboard.Scope;
+import dev.molva.scoring.Counts;
+import dev.molva.scoring.Totals;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Instant;
@@ -21,7 +21,8 @@ record Exports(Dashboard dashboard, Sheet.Separator separator) {
   private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
 
   void figures(Period period, Scope scope, Writer out) throws IOException {
-    List<String> columns = new ArrayList<>(List.of(timeColumn("start"), timeColumn("end"), "brand"));
+    List<String> columns =
+        new ArrayList<>(List.of(timeColumn("start"), timeColumn("end"), "brand"));
     for (String prefix : List.of("", "originals_", "reach_")) {
       List.of("negative", "neutral", "positive", "net_sentiment")
           .forEach(name -> columns.add(prefix + name));
@@ -43,7 +44,8 @@ record Exports(Dashboard dashboard, Sheet.Separator separator) {
 
   /** A row for each brand of a post that the search is about, or one for a post with no brand. */
   void posts(PostSearch search, Writer out) throws IOException {
-    String columns = "key source author url brand label score own_account topics retweet reach rating text";
+    String columns =
+        "key source author url brand label score own_account topics retweet reach rating text";
     List<String> header = new ArrayList<>(List.of(columns.split(" ")));
     header.add(0, timeColumn("created_at"));
     Sheet sheet = new Sheet(out, separator, header);

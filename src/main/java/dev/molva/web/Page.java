@@ -24,7 +24,8 @@ final class Page {
           + Resources.read("META-INF/maven/org.webjars.npm/uplot/pom.properties")
               .replaceFirst("(?s).*\\bversion=(\\S+).*", "$1");
   private static final Map<String, String> BORROWED =
-      Map.of("uplot.js", CHARTS + "/dist/uPlot.esm.js", "uplot.css", CHARTS + "/dist/uPlot.min.css");
+      Map.of(
+          "uplot.js", CHARTS + "/dist/uPlot.esm.js", "uplot.css", CHARTS + "/dist/uPlot.min.css");
 
   private Page() {}
 

@@ -26,6 +26,7 @@ record Response(int status, String contentType, Body body) {
   }
 
   static Response json(Object body) {
-    return new Response(200, "application/json", out -> out.write(ANSWERS.writeValueAsString(body)));
+    return new Response(
+        200, "application/json", out -> out.write(ANSWERS.writeValueAsString(body)));
   }
 }

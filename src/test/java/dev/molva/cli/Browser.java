@@ -95,7 +95,8 @@ final class Browser implements AutoCloseable {
 
   List<String> texts(String selector) {
     String script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)";
-    return ((List<?>) driver.executeScript(script, selector)).stream().map(String::valueOf).toList();
+    return ((List<?>) driver.executeScript(script, selector))
+        .stream().map(String::valueOf).toList();
   }
 
   Object evaluate(String expression) {

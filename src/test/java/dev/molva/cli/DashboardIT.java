@@ -142,7 +142,7 @@ class DashboardIT {
 
     send(post("u1", "uralsib", "Уралсиб хороший банк"));
     soon(() -> assertThat(page.texts(POSTS)).containsExactly("Уралсиб хороший банк"));
-    soon(() -> assertThat(page.texts("#summary dd")).startsWith("+1.00", "was –", "1"));
+    soon(() -> assertThat(page.texts("#summary dd")).startsWith("+1.00", "none before", "1"));
 
     send(post("u1", "uralsib", "").put("deleted", true));
     soon(() -> assertThat(page.texts(POSTS + ", #brands [data-key=uralsib]")).isEmpty());
@@ -160,12 +160,19 @@ class DashboardIT {
     for (int i = 0; i < 25; i++) {
       send(post("spike" + i, "vtb", "Приложение ВТБ плохо работает"));
     }
-    soon(() -> assertThat(page.texts(".alarm b")).containsExactly("ВТБ: a spike of negative mentions"));
+    soon(
+        () ->
+            assertThat(page.texts(".alarm b"))
+                .containsExactly("ВТБ: a spike of negative mentions"));
     assertThat(page.texts(".alarm .tag")).contains("App");
     assertThat(page.texts("#alerts b")).containsExactly("ВТБ");
 
     page.click(".alarm button");
-    soon(() -> assertThat(page.texts(POSTS)).hasSize(25).containsOnly("Приложение ВТБ плохо работает"));
+    soon(
+        () ->
+            assertThat(page.texts(POSTS))
+                .hasSize(25)
+                .containsOnly("Приложение ВТБ плохо работает"));
     assertThat(page.errors()).isEmpty();
   }
 
@@ -295,7 +302,10 @@ class DashboardIT {
       producer.beginTransaction();
       producer.send(new ProducerRecord<>(topics.scored(), text, releasedEvent(text))).get();
       producer.send(new ProducerRecord<>(topics.scored(), "stray", "{}")).get();
-      (text.equals("aborted") ? (Runnable) producer::abortTransaction : (Runnable) producer::commitTransaction).run();
+      (text.equals("aborted")
+              ? (Runnable) producer::abortTransaction
+              : (Runnable) producer::commitTransaction)
+          .run();
     }
     try (Service before = new Service()) {
       Wire first = new Wire(serve(before, "bare", topics, "", InstantSource.system()));
@@ -303,7 +313,8 @@ class DashboardIT {
     }
 
     admin
-        .deleteRecords(Map.of(new TopicPartition(topics.scored(), 0), RecordsToDelete.beforeOffset(1)))
+        .deleteRecords(
+            Map.of(new TopicPartition(topics.scored(), 0), RecordsToDelete.beforeOffset(1)))
         .all()
         .get();
     Wire again = new Wire(serve(others, "bare", topics, "", InstantSource.system()));
@@ -311,7 +322,8 @@ class DashboardIT {
 
     admin.deleteTopics(List.of(topics.scored())).all().get();
     soon(() -> admin.createTopics(outputs.subList(0, 1)).all().get());
-    writer.send(topics.scored(), System.currentTimeMillis(), "new", releasedEvent("new").getBytes(UTF_8));
+    writer.send(
+        topics.scored(), System.currentTimeMillis(), "new", releasedEvent("new").getBytes(UTF_8));
     soon(() -> assertThat(texts(again, "")).containsExactly("new"));
   }
 
@@ -335,9 +347,15 @@ class DashboardIT {
     assertThat(wire.post("/api/score", text, "Origin: http://example.org").status()).isEqualTo(403);
     assertThat(wire.post("/api/score", text, "Content-Type: text/plain").status()).isEqualTo(415);
     assertThat(wire.post("/api/score", "{").status()).isEqualTo(400);
-    assertThat(wire.post("/api/score", text.replace("да", "д".repeat(5001))).status()).isEqualTo(413);
+    assertThat(wire.post("/api/score", text.replace("да", "д".repeat(5001))).status())
+        .isEqualTo(413);
     for (String call :
-        List.of("overview?from=5&to=5", "overview?to=5", "overview?count=x", "posts?cursor=1", "posts?limit=0")) {
+        List.of(
+            "overview?from=5&to=5",
+            "overview?to=5",
+            "overview?count=x",
+            "posts?cursor=1",
+            "posts?limit=0")) {
       Wire.Answer answer = wire.get("/api/" + call);
       assertThat(answer.status()).as(call).isEqualTo(400);
       assertThat(answer.body()).contains("must be");

@@ -115,7 +115,11 @@ class OverviewTest {
     long start = NOW / STEP * STEP;
     Counts posts = new Counts(5, 0, 0);
     Breakdown vk = Breakdown.of(List.of("vk"), posts);
-    emit("vtb", "5m", start, new Totals(posts, 0, new Counts(2, 0, 0), new Counts(90, 0, 0), vk, vk));
+    emit(
+        "vtb",
+        "5m",
+        start,
+        new Totals(posts, 0, new Counts(2, 0, 0), new Counts(90, 0, 0), vk, vk));
     emit("mts", "5m", start, Totals.plain(new Counts(0, 7, 0), 0));
     String old =
         """

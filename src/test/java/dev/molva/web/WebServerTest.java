@@ -44,7 +44,8 @@ class WebServerTest {
       Wire wire = new Wire(web.url());
       assertThat(wire.get("/health/live").status()).isEqualTo(200);
       assertThat(wire.get("/health/ready").status()).isEqualTo(200);
-      for (String path : new String[] {"/", "/metrics", "/subjects", "/health/live/../../metrics"}) {
+      for (String path :
+          new String[] {"/", "/metrics", "/subjects", "/health/live/../../metrics"}) {
         assertThat(wire.get(path).status()).as(path).isEqualTo(401);
       }
       for (String wrong : new String[] {"Bearer", "Bearer " + TOKEN + "x", "Basic ???", TOKEN}) {

@@ -7,9 +7,14 @@ import {toggle, view} from './view.js';
 import {amount, named, t} from './words.js';
 
 export function showBreakdowns({topics, sources}) {
-  show('topics', 'topic', topics);
-  show('sources', 'source', sources);
+  show('topics', 'topic', topics.filter(isPresent));
+  show('sources', 'source', sources.filter(isPresent));
+  // The windows break down only the plain count.
+  const plain = (view().count ?? 'all') === 'all';
+  document.querySelectorAll('.pair small').forEach((note) => fill(note, !plain && t.counts.all));
 }
+
+const isPresent = ({now}) => volume(now) > 0;
 
 function show(id, facet, rows) {
   const most = Math.max(...rows.map(({now}) => volume(now)));

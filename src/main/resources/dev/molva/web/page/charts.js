@@ -1,34 +1,36 @@
 // Volume and net sentiment over time, on one cursor. Along x, step number n lies between n and n + 1.
 
-import {LABELS, net, volume} from './counts.js';
+import {LABELS, netLine, volume} from './counts.js';
 import {byId, fill, h} from './dom.js';
-import {ticks} from './ticks.js';
 import {showReading} from './posts.js';
+import {ticks} from './ticks.js';
 import {showTip} from './tip.js';
 import uPlot from './uplot.js';
 import {choose, choosePeriod, view} from './view.js';
 import {compact, decimal, t} from './words.js';
 
-const FONT = '11px system-ui, sans-serif';
+const FONT_SIZE = Math.round(0.82 * parseFloat(getComputedStyle(document.documentElement).fontSize));
 let shown = {period: {edges: [0, 1]}, steps: [], alerts: []};
 
 const colour = (name) => () => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 
 /** `silentSince` is when the feed stopped, if it has. */
 export function showCharts({period, steps}, alerts, silentSince) {
-  shown = {period, steps, alerts, silentSince};
+  // Both charts make room for the longest number, so that their steps line up.
+  const wide = steps.some(({now, before}) => Math.max(volume(now), volume(before)) >= 900);
+  shown = {period, steps, alerts, silentSince, wide};
   const xs = steps.map((_, step) => step + 0.5);
   const column = (value) => steps.map(value);
   const hasPast = steps.some(({before}) => volume(before) > 0);
-  // Stacked by overdrawing: the tallest bars come first.
+  // The tops of the stacked bars, from the bottom up.
   volumeChart.setData([
     xs,
-    column(({now}) => volume(now) || null),
-    column(({now}) => now.negative + now.neutral || null),
-    column(({now}) => now.negative || null),
+    column(({now}) => now.negative),
+    column(({now}) => now.negative + now.neutral),
+    column(({now}) => volume(now)),
     column(({before}) => (hasPast ? volume(before) : null)),
   ]);
-  sentimentChart.setData([xs, column(({before}) => net(before)), column(({now}) => net(now))]);
+  sentimentChart.setData([xs, netLine(column(({before}) => before)), netLine(column(({now}) => now))]);
 }
 
 /** Where a time falls along x. */
@@ -90,17 +92,17 @@ function zoom(chart) {
 function makeChart(id, series, y, hooks) {
   const box = byId(id);
   const size = () => ({width: box.clientWidth, height: box.clientHeight});
-  const axis = {font: FONT, stroke: colour('faint'), ticks: {show: false}, grid: {stroke: colour('line'), width: 1}};
-  const marks = (chart) => ticks(shown.period, chart.bbox.width / devicePixelRatio);
+  const axis = {font: `${FONT_SIZE}px system-ui, sans-serif`, stroke: colour('faint'), ticks: {show: false}, grid: {stroke: colour('line'), width: 1}};
+  const marks = (chart) => ticks(shown.period, chart.bbox.width / devicePixelRatio / FONT_SIZE);
   const chart = new uPlot({
     ...size(),
-    padding: [10, 14, 0, 0],
+    padding: [10, 1.7 * FONT_SIZE, 0, 0],
     legend: {show: false},
     cursor: {y: false, points: {show: false}, drag: {setScale: false, dist: 8}, sync: {key: 'trend', filters: {pub: (type) => type === 'mousemove' || type === 'mouseleave'}}},
     scales: {x: {time: false, range: () => [0, Math.max(shown.steps.length, 1)]}, y: {range: y.range}},
     axes: [
-      {...axis, size: 24, grid: {show: false}, splits: (u) => marks(u).map(({step}) => step), values: (u) => marks(u).map(({text}) => text)},
-      {...axis, size: 48, space: 28, ...y.axis},
+      {...axis, size: 2.2 * FONT_SIZE, grid: {show: false}, splits: (u) => marks(u).map(({step}) => step), values: (u) => marks(u).map(({text}) => text)},
+      {...axis, size: () => (shown.wide ? 6 : 3.8) * FONT_SIZE, space: 2.5 * FONT_SIZE, ...y.axis},
     ],
     series: [{}, ...series],
     hooks: {drawClear: [drawBands], setSelect: [zoom], ...hooks},
@@ -114,7 +116,18 @@ function makeChart(id, series, y, hooks) {
   return chart;
 }
 
-const bars = (name) => ({fill: colour(name), width: 0, points: {show: false}, paths: uPlot.paths.bars({size: [0.8, 48]})});
+const bars = (label, level) => ({
+  fill: colour(label),
+  width: 0,
+  points: {show: false},
+  paths: uPlot.paths.bars({
+    size: [0.76, 48],
+    disp: {
+      y0: {unit: 1, values: ({data}) => (level === 0 ? data[0].map(() => 0) : data[level])},
+      y1: {unit: 1, values: ({data}) => data[level + 1]},
+    },
+  }),
+});
 const past = {stroke: colour('past'), width: 1.25, dash: [3 * devicePixelRatio, 3 * devicePixelRatio], points: {show: false}};
 
 /** A point with no neighbour has no line to show it. */
@@ -125,7 +138,7 @@ const lonePoints = (chart, index) => {
 
 const volumeChart = makeChart(
   'volume',
-  [...LABELS.toReversed().map(bars), past],
+  [...LABELS.map(bars), past],
   {
     range: (chart, least, most) => [0, Math.max(most * 1.05, 4)],
     axis: {incrs: Array.from({length: 54}, (_, i) => [1, 2, 5][i % 3] * 10 ** Math.floor(i / 3)), values: (chart, splits) => splits.map(compact)},
@@ -137,7 +150,7 @@ const sentimentChart = makeChart(
   [past, {stroke: colour('accent'), fill: colour('chosen'), width: 2, points: {show: false, filter: lonePoints, size: 6, fill: colour('accent')}}],
   {
     range: (chart, least, most) => [least < -0.5 ? -1.05 : -0.55, most > 0.5 ? 1.05 : 0.55],
-    axis: {space: 18, incrs: [0.5, 1], values: (chart, splits) => splits.map(decimal)},
+    axis: {space: 1.5 * FONT_SIZE, incrs: [0.5, 1], values: (chart, splits) => splits.map(decimal)},
   });
 
 byId('volume').addEventListener('keydown', (event) => {

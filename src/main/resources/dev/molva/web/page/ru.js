@@ -38,6 +38,7 @@ export default {
   net: 'Индекс тональности',
   netShort: 'Тональность',
   netHelp: 'Позитив минус негатив, в долях от всех упоминаний',
+  pooled: 'сглажен там, где постов мало',
   share: 'Доля голоса',
   shareShort: 'Доля',
   moreBrands: (count) => `Не показано брендов с меньшей долей: ${count}`,
@@ -49,9 +50,10 @@ export default {
   positive: 'Позитив',
   before: 'Прошлый период',
   was: (value) => `было ${value}`,
+  noEarlier: 'раньше не было',
   noPosts: 'Нет постов',
   chartHelp: 'Упоминания по времени. Стрелки выбирают точку, Enter открывает её посты.',
-  clickHelp: 'Нажмите, чтобы открыть посты',
+  clickHelp: 'Клик — посты, выделение — масштаб',
   exportFigures: 'Скачать эти показатели в CSV',
   exportPosts: 'Скачать эти посты в CSV',
 
@@ -67,7 +69,7 @@ export default {
   alerts: 'Оповещения',
   noAlerts: 'Всплесков пока не было',
   spike: (brand) => `${brand}: всплеск негатива`,
-  spikeSize: (count, length, usual) => `${count} за ${length} при обычных ${usual}`,
+  spikeSize: (count, length, usual) => `${count} за ${length} при норме ${usual}`,
   readPosts: 'Читать посты',
 
   posts: 'Посты',

@@ -33,9 +33,8 @@ function figure(title, valueAt, format, tone = '') {
   const [now, before] = [valueAt('now'), valueAt('before')];
   const comparable = now != null && before != null && format(now) !== format(before);
   const arrow = comparable ? (now > before ? '↑ ' : '↓ ') : '';
-  const text = (value) => (value == null ? '–' : format(value));
   return h('div', {},
     h('dt', {}, title),
-    h(`dd.${tone}`, {}, text(now)),
-    h('dd.was', {title: t.before}, arrow + t.was(text(before))));
+    h(`dd.${tone}`, {}, now == null ? '–' : format(now)),
+    h('dd.was', {title: t.before}, before == null ? t.noEarlier : arrow + t.was(format(before))));
 }

@@ -44,7 +44,9 @@ const yearOf = (ms) => (new Date(ms).getFullYear() === new Date().getFullYear() 
 const isToday = (ms) => new Date(ms).toDateString() === new Date().toDateString();
 
 export const clock = time(CLOCK).format;
-export const day = (ms, timeZone) => time({...DAY, year: yearOf(ms), timeZone}).format(ms);
+export const dayOfYear = (ms, timeZone) => time({...DAY, timeZone}).format(ms);
+export const month = (ms, timeZone) => time({month: '2-digit', year: 'numeric', timeZone}).format(ms);
+const day = (ms) => time({...DAY, year: yearOf(ms)}).format(ms);
 export const moment = (ms) => (isToday(ms) ? clock(ms) : `${day(ms)}, ${clock(ms)}`);
 
 /** From `start` up to `end`. With a zone, these are whole days of that zone. */
