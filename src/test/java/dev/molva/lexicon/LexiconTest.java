@@ -84,7 +84,7 @@ class LexiconTest {
   @CsvSource({"VERB, 1, -2", "NOUN, 1, -4", "ADJ, 1, 0", "ADJ, 0.5, -4"})
   void shouldLookAWordUpUnderItsPartOfSpeech(Pos pos, float confidence, double expected) {
     Token token = Tokenizer.tokenize("пропасть").get(0);
-    Word word = new Word(token, List.of("пропасть"), pos, "_", confidence);
+    Word word = new Word(token, List.of("пропасть"), pos, "", confidence, true);
     List<Lexicon.Hit> hits = lexicon("пропасть:-2:verb", "пропасть:-4:noun").hits(List.of(word));
     assertThat(hits.stream().mapToDouble(Lexicon.Hit::value).sum()).isEqualTo(expected);
   }
