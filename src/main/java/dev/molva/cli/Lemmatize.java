@@ -28,6 +28,11 @@ import picocli.CommandLine.Parameters;
     name = "lemmatize",
     description = "Prints each token's lemma, part of speech, features and confidence.")
 final class Lemmatize implements Runnable {
+  /** A line is analysed and printed whole, and has to fit the heap. */
+  private static final int LONGEST_LINE = 2_000_000;
+
+  private static final int MOST_TOKENS = 200_000;
+
   @Mixin Options options;
 
   @Parameters(
@@ -75,7 +80,14 @@ final class Lemmatize implements Runnable {
   }
 
   private void print(String line, Lemmatizer lemmatizer, Stdout out) {
-    List<Word> words = lemmatizer.analyze(line, Tokenizer.tokenize(line));
+    if (line.length() > LONGEST_LINE) {
+      throw tooLong(LONGEST_LINE + " characters");
+    }
+    List<Token> tokens = Tokenizer.tokenize(line);
+    if (tokens.size() > MOST_TOKENS) {
+      throw tooLong(MOST_TOKENS + " tokens");
+    }
+    List<Word> words = lemmatizer.analyze(line, tokens);
     if (json) {
       out.line(asJson(line, words));
       out.flush();
@@ -86,6 +98,10 @@ final class Lemmatize implements Runnable {
               .map(word -> asRow(line, word)),
           out);
     }
+  }
+
+  private static SetupException tooLong(String limit) {
+    return new SetupException("A line has over " + limit + ". Break it into shorter ones.");
   }
 
   private static void block(Stream<String> lines, Stdout out) {

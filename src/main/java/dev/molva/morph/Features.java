@@ -5,6 +5,7 @@ package dev.molva.morph;
  *
  * <p>A feature is a hash. A row is a feature with one weight for each of {@link Tag#labels}.
  */
+@SuppressWarnings("EnumOrdinal") // The weights are trained for these numbers.
 final class Features {
   static final long CLASSES = (1L << Tag.CLASS_LABELS) - 1;
 
@@ -184,14 +185,10 @@ final class Features {
 
   static int mix(int one, int two) {
     int hash = (one * 0x85EBCA6B + two) * 0x9E3779B1;
-    return hash ^ hash >>> 15;
+    return hash ^ (hash >>> 15);
   }
 
   private static int mix(int one, int two, int three) {
     return mix(mix(one, two), three);
-  }
-
-  private static int mix(int one, int two, int three, int four) {
-    return mix(mix(mix(one, two), three), four);
   }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** All that is known of a token before its neighbours are seen. */
+@SuppressWarnings("EnumOrdinal") // The weights are trained for these numbers.
 final class Form {
   /** Stands before and after a sentence. */
   static final Form EDGE = edge();

@@ -1,6 +1,8 @@
 package dev.molva.morph;
 
-/** The parts of speech of Universal Dependencies. */
+/**
+ * The parts of speech of Universal Dependencies. The tagger's weights are trained for this order.
+ */
 public enum Pos {
   ADJ,
   ADP,

@@ -2,7 +2,10 @@ package dev.molva.morph;
 
 import dev.molva.text.Token;
 
-/** What a token's folded spelling leaves out: its kind, its capitals and the dots on ё. */
+/**
+ * What a token's folded spelling leaves out: its kind, its capitals and the dots on ё. The weights
+ * are trained for this order.
+ */
 enum Shape {
   LOWER,
   LOWER_WITH_YO,
@@ -48,7 +51,7 @@ enum Shape {
   }
 
   boolean isWord() {
-    return ordinal() <= HASHTAG.ordinal();
+    return compareTo(HASHTAG) <= 0;
   }
 
   boolean mayBeName() {

@@ -6,6 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** A part of speech with its UD features, and the small numbers that the tagger knows it by. */
+@SuppressWarnings("EnumOrdinal") // The weights are trained for these numbers.
 final class Tag {
   /** Features that make a word behave like a part of speech of its own. */
   private static final String[] ROLES = {

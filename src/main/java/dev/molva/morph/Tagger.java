@@ -86,7 +86,7 @@ final class Tagger {
   }
 
   private Form form(String spelling, Shape shape) {
-    int slot = Features.mix(shape.ordinal(), spelling.hashCode()) & (CACHED_FORMS - 2);
+    int slot = Features.mix(shape.name().hashCode(), spelling.hashCode()) & (CACHED_FORMS - 2);
     Form first = cache[slot];
     if (first != null && first.shape == shape && first.spelling.equals(spelling)) {
       return first;

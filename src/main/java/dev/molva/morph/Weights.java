@@ -31,7 +31,7 @@ final class Weights {
 
   /** Where a single feature's weight is, or a row's first. */
   int index(int feature) {
-    return HASHED + (feature * 0x2C1B3C6D >>> (Integer.SIZE - bits));
+    return HASHED + ((feature * 0x2C1B3C6D) >>> (Integer.SIZE - bits));
   }
 
   static int ofStates(Tag before, Tag after) {
