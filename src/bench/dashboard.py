@@ -24,7 +24,9 @@ BRANDS = (
     "Совкомбанк, Промсвязьбанк, Росбанк, Билайн, МТС, МегаФон, Теле2, Ростелеком, Yota, Комстар, "
     "Скай Линк"
 ).split(", ")
-SUBJECTS = "приложение карта перевод комиссия кредит поддержка мошенники сбой покрытие тариф".split()
+SUBJECTS = (
+    "приложение карта перевод комиссия кредит поддержка мошенники сбой покрытие тариф".split()
+)
 OPINIONS = ("это ужасно и бесит", "узнаю подробности завтра", "всё отлично, спасибо")
 SOURCES = ("tweet", "tweet", "review", "telegram", "vk")
 DAY_MS = 86_400_000
@@ -33,7 +35,9 @@ ROUNDS = 10
 
 def write_posts(file: Path, count: int, now_ms: int) -> None:
     draw = random.Random(1)
-    ages = sorted((draw.randrange((60 if n % 2 else 2) * DAY_MS) for n in range(count)), reverse=True)
+    ages = sorted(
+        (draw.randrange((60 if n % 2 else 2) * DAY_MS) for n in range(count)), reverse=True
+    )
     weights = [1 / rank for rank in range(1, len(BRANDS) + 1)]
     with file.open("w", encoding="utf-8") as out:
         for age in ages:

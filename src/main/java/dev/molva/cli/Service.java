@@ -89,6 +89,7 @@ final class Service implements AutoCloseable {
       Dashboard dashboard =
           new Dashboard(
               data.resolve("dashboard"),
+              5_000_000,
               cluster.kafka(),
               cluster.topics(),
               cluster.values(),

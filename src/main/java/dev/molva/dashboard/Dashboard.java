@@ -30,9 +30,15 @@ public final class Dashboard implements AutoCloseable {
   private final Admin admin;
   private final List<Follower> followers;
 
-  /** Goes on from where the index in {@code folder} left off. Days are those of {@code zone}. */
+  /**
+   * Goes on from where the index in {@code folder} left off.
+   *
+   * @param keptPosts how many of the scored topic's newest records can be read
+   * @param zone where days begin
+   */
   public Dashboard(
       Path folder,
+      long keptPosts,
       Map<String, String> kafka,
       Topics topics,
       Values values,
@@ -47,9 +53,9 @@ public final class Dashboard implements AutoCloseable {
     Follower.Link link = new Follower.Link(Map.copyOf(kafka), admin, values, pace);
     followers =
         List.of(
-            new Follower(topics.scored(), posts, link),
-            new Follower(topics.brandSentiment(), windows, link),
-            new Follower(topics.alerts(), alerts, link));
+            new Follower(topics.scored(), keptPosts, posts, link),
+            new Follower(topics.brandSentiment(), Follower.EVERYTHING, windows, link),
+            new Follower(topics.alerts(), Follower.EVERYTHING, alerts, link));
   }
 
   /** Says that somebody is looking, so that indexing stops yielding to the stream for a while. */

@@ -56,6 +56,24 @@ record Extent(String topicId, Map<Integer, Long> starts, Map<Integer, Long> ends
     return offsets;
   }
 
+  /**
+   * Without all but the newest {@code records}, or a few more: the starts move in strides, so that
+   * old records are dropped seldom and in bulk.
+   */
+  Extent newest(long records) {
+    long share = records / ends.size() + 1;
+    long stride = share / 20 + 1;
+    Map<Integer, Long> later = new HashMap<>(starts);
+    ends.forEach((part, end) -> later.merge(part, (end - share) / stride * stride, Math::max));
+    return new Extent(topicId, later, ends);
+  }
+
+  /** Whether any of these positions is before its partition's start. */
+  boolean hasPassed(Map<Integer, Long> positions) {
+    return starts.entrySet().stream()
+        .anyMatch(start -> positions.getOrDefault(start.getKey(), 0L) < start.getValue());
+  }
+
   boolean hasShapeOf(Extent other) {
     return topicId.equals(other.topicId) && ends.size() == other.ends.size();
   }

@@ -33,6 +33,8 @@ final class Follower implements AutoCloseable {
   /** A topic that grows by more between two checks is being written by a busy stream. */
   private static final long BUSY = 1000;
 
+  static final long EVERYTHING = Long.MAX_VALUE / 2;
+
   /** What the followers share. */
   record Link(Map<String, String> kafka, Admin admin, Values values, Pace pace) {}
 
@@ -43,6 +45,7 @@ final class Follower implements AutoCloseable {
   record Progress(boolean started, boolean failing, long version, long behind) {}
 
   private final String topic;
+  private final long kept;
   private final Index index;
   private final Link link;
   private final Thread thread;
@@ -50,7 +53,9 @@ final class Follower implements AutoCloseable {
   private volatile boolean closed;
   private boolean hasSkipped;
 
-  Follower(String topic, Index index, Link link) {
+  /** Only about the newest {@code kept} records are read, and stay in the index. */
+  Follower(String topic, long kept, Index index, Link link) {
+    this.kept = kept;
     this.topic = topic;
     this.index = index;
     this.link = link;
@@ -91,7 +96,7 @@ final class Follower implements AutoCloseable {
   }
 
   private void connectAndFollow() throws ExecutionException, InterruptedException {
-    Extent extent = Extent.of(link.admin(), topic);
+    Extent extent = extent();
     Map<String, String> kafka = new HashMap<>(link.kafka());
     // However many partitions there are.
     kafka.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, String.valueOf(2 << 20));
@@ -123,8 +128,8 @@ final class Follower implements AutoCloseable {
         index.commit(extent.topicId(), positions);
       }
       if (System.nanoTime() - checked > CHECK_INTERVAL.toNanos()) {
-        Extent later = Extent.of(link.admin(), topic);
-        if (!later.hasShapeOf(extent)) {
+        Extent later = extent();
+        if (!later.hasShapeOf(extent) || later.hasPassed(positions)) {
           return;
         }
         quiet = later.beyond(extent.ends()) < BUSY;
@@ -189,6 +194,10 @@ final class Follower implements AutoCloseable {
         .forEach((part, start) -> index.expire(Index.place(part, 0), Index.place(part, start)));
     index.commit(extent.topicId(), positions);
     report(true, extent.beyond(positions));
+  }
+
+  private Extent extent() throws ExecutionException, InterruptedException {
+    return Extent.of(link.admin(), topic).newest(kept);
   }
 
   private void report(boolean changed, long behind) {

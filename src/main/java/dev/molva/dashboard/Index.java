@@ -33,7 +33,7 @@ abstract class Index implements AutoCloseable {
    */
   abstract void add(ConsumerRecord<byte[], byte[]> record, JsonNode event);
 
-  /** Forgets the records between two {@linkplain #place places}, which the topic no longer has. */
+  /** Forgets the records between two {@linkplain #place places}, which are no longer kept. */
   void expire(long from, long until) {}
 
   /** Drops uncommitted work, and returns each partition's next offset. */

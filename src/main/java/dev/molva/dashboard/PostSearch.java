@@ -8,6 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +58,28 @@ public record PostSearch(
    */
   public record Page(List<JsonNode> posts, @Nullable Cursor next) {}
 
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Found(Cursor cursor, byte[] card) {}
+  /** Takes posts until the page is full by number or by size, and notes the first left over. */
+  private static final class Pager {
+    private static final int FULL_BYTES = 512 * 1024;
+
+    final List<JsonNode> posts = new ArrayList<>();
+    @Nullable Cursor next;
+    private final int limit;
+    private long bytes;
+
+    Pager(int limit) {
+      this.limit = limit;
+    }
+
+    void offer(Cursor cursor, byte[] card) {
+      if (posts.size() < limit && bytes < FULL_BYTES) {
+        posts.add(((ObjectNode) Json.parse(card)).put("cursor", cursor.text()));
+        bytes += card.length;
+      } else if (next == null) {
+        next = cursor;
+      }
+    }
+  }
 
   /** A WHERE clause with its parameters. */
   private static final class Where {
@@ -92,19 +113,18 @@ public record PostSearch(
             .orElse(null);
 
     Where wanted = narrowed(between(first, Objects.requireNonNullElse(beyond, end)));
-    List<Found> found =
-        database.read(
-            """
-            SELECT created, place, card FROM post
-            WHERE place IN (SELECT post FROM (SELECT DISTINCT created, post FROM %s LIMIT %d))
-            ORDER BY created DESC, place DESC
-            """
-                .formatted(wanted.mentions(), limit + 1),
-            row -> new Found(Cursor.of(row), row.getBytes(3)),
-            wanted.parameters.toArray());
-    return new Page(
-        found.stream().limit(limit).map(PostSearch::card).toList(),
-        found.size() > limit ? found.get(limit).cursor() : beyond);
+    Pager pager = new Pager(limit);
+    database.scan(
+        """
+        SELECT found.created, found.post, card
+        FROM (SELECT DISTINCT created, post FROM %s LIMIT %d) AS found
+        CROSS JOIN post ON place = found.post ORDER BY found.created DESC, found.post DESC
+        """
+            .formatted(wanted.mentions(), limit + 1),
+        row -> Map.entry(Cursor.of(row), row.getBytes(3)),
+        found -> pager.offer(found.getKey(), found.getValue()),
+        wanted.parameters.toArray());
+    return new Page(pager.posts, pager.next == null ? beyond : pager.next);
   }
 
   /** The brands of a post that this search found it for, or with none the post itself. */
@@ -152,9 +172,5 @@ public record PostSearch(
       where.and("NOT retweet");
     }
     return where;
-  }
-
-  private static JsonNode card(Found found) {
-    return ((ObjectNode) Json.parse(found.card())).put("cursor", found.cursor().text());
   }
 }

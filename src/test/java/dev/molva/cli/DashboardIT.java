@@ -51,6 +51,7 @@ import org.openqa.selenium.Keys;
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class DashboardIT {
   private static final int DESK = 1440;
+  private static final int KEPT_POSTS = 1000;
   private static final int PHONE = 360;
   private static final String TOKEN = "a-long-enough-token";
   private static final String POSTS = "#posts .text";
@@ -112,7 +113,7 @@ class DashboardIT {
     Cluster cluster = running.cluster();
     Dashboard dashboard =
         new Dashboard(
-            folder.resolve(name), cluster.kafka(), topics, cluster.values(), ZoneOffset.UTC, clock);
+            folder.resolve(name), KEPT_POSTS, cluster.kafka(), topics, cluster.values(), ZoneOffset.UTC, clock);
     WebServer web =
         new WebServer(
             new InetSocketAddress("127.0.0.1", 0),
@@ -285,7 +286,7 @@ class DashboardIT {
   }
 
   @Test
-  void shouldFollowCommittedEventsThroughARestartRetentionAndANewTopic() throws Exception {
+  void shouldFollowCommittedEventsThroughARestartRetentionANewTopicAndItsOwnLimit() throws Exception {
     Topics topics = new Topics("bare", List.of());
     Map<String, Object> kafka = new HashMap<>(running.cluster().kafka());
     Admin admin = others.own(Admin.create(kafka));
@@ -325,6 +326,13 @@ class DashboardIT {
     writer.send(
         topics.scored(), System.currentTimeMillis(), "new", releasedEvent("new").getBytes(UTF_8));
     soon(() -> assertThat(texts(again, "")).containsExactly("new"));
+
+    for (int i = 0; i < KEPT_POSTS + 100; i++) {
+      byte[] event = releasedEvent("newer").replace("vtb", "mts").getBytes(UTF_8);
+      writer.send(topics.scored(), System.currentTimeMillis(), "newer" + i, event);
+    }
+    soon(() -> assertThat(texts(again, "brand=vtb")).isEmpty());
+    assertThat(texts(again, "brand=mts")).isNotEmpty();
   }
 
   /** As release 0.1.0 wrote it. */

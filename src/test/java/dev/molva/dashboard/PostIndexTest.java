@@ -152,6 +152,17 @@ class PostIndexTest {
   }
 
   @Test
+  void shouldEndAPageOfLongPostsEarly() {
+    for (int i = 0; i < 60; i++) {
+      feeder.add("long" + i, post("я".repeat(Card.LONGEST_TEXT), i));
+    }
+    feeder.commit();
+    PostSearch.Page page = search(EVERYONE, null, null, null).page(index.database, null, 200);
+    assertThat(page.posts()).hasSizeBetween(20, 30);
+    assertThat(page.next().created()).isEqualTo(59 - page.posts().size());
+  }
+
+  @Test
   void shouldLeaveNoTextOfADeletedPostOnDisk() throws IOException {
     feeder.add("1", post("my-secret ".repeat(900), 1, "vtb:negative")).commit();
     feeder.add("1", post("", 1).put("deleted", true)).commit();
