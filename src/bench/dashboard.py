@@ -5,6 +5,7 @@ indexing cost and the service's peak resident memory (Linux only). Options after
 """
 
 import argparse
+import contextlib
 import json
 import os
 import random
@@ -19,14 +20,40 @@ from typing import Any
 
 from reconcile import MOLVA, Service
 
-BRANDS = (
-    "Сбер, ВТБ, Газпромбанк, Альфа-Банк, Банк Москвы, Райффайзен, Уралсиб, Россельхозбанк, Т-Банк, "
-    "Совкомбанк, Промсвязьбанк, Росбанк, Билайн, МТС, МегаФон, Теле2, Ростелеком, Yota, Комстар, "
-    "Скай Линк"
-).split(", ")
-SUBJECTS = (
-    "приложение карта перевод комиссия кредит поддержка мошенники сбой покрытие тариф".split()
-)
+BRANDS = [
+    "Сбер",
+    "ВТБ",
+    "Газпромбанк",
+    "Альфа-Банк",
+    "Банк Москвы",
+    "Райффайзен",
+    "Уралсиб",
+    "Россельхозбанк",
+    "Т-Банк",
+    "Совкомбанк",
+    "Промсвязьбанк",
+    "Росбанк",
+    "Билайн",
+    "МТС",
+    "МегаФон",
+    "Теле2",
+    "Ростелеком",
+    "Yota",
+    "Комстар",
+    "Скай Линк",
+]
+SUBJECTS = [
+    "приложение",
+    "карта",
+    "перевод",
+    "комиссия",
+    "кредит",
+    "поддержка",
+    "мошенники",
+    "сбой",
+    "покрытие",
+    "тариф",
+]
 OPINIONS = ("это ужасно и бесит", "узнаю подробности завтра", "всё отлично, спасибо")
 SOURCES = ("tweet", "tweet", "review", "telegram", "vk")
 DAY_MS = 86_400_000
@@ -63,14 +90,19 @@ def call(service: Service, path: str, body: Any = None) -> bytes:
         return bytes(answer.read())
 
 
-def indexing_seconds(service: Service) -> float:
-    """The processor time of the threads that follow the output topics."""
+def thread_seconds(service: Service, name: str) -> float:
+    """The processor time of the service's threads whose names start with `name`."""
     ticks = 0
     for stat in Path(f"/proc/{service.process.pid}/task").glob("*/stat"):
-        name, _, rest = stat.read_text().rpartition(")")
-        if "molva-dashboard" in name:
-            ticks += sum(map(int, rest.split()[11:13]))
+        with contextlib.suppress(OSError):  # The thread has ended.
+            head, _, rest = stat.read_text().rpartition(")")
+            if f"({name}" in head:
+                ticks += sum(map(int, rest.split()[11:13]))
     return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def indexing_seconds(service: Service) -> float:
+    return thread_seconds(service, "molva-dashboard")
 
 
 def await_index(service: Service) -> None:
@@ -104,14 +136,17 @@ def calls(now_ms: int) -> list[str]:
 
 
 def time_calls(service: Service, now_ms: int) -> None:
-    print(f"{'first':>6} {'median':>6} {'worst':>6}  milliseconds, of {ROUNDS} calls")
+    print(f"{'first':>6} {'median':>6} {'worst':>6} {'CPU':>6}  milliseconds, of {ROUNDS} calls")
     for path in calls(now_ms):
         times = []
+        before = thread_seconds(service, "molva-http")
         for _ in range(ROUNDS):
             start = time.perf_counter()
             call(service, path, {"text": "Сбер опять лежит"} if path == "score" else None)
             times.append(1000 * (time.perf_counter() - start))
-        print(f"{times[0]:6.0f} {statistics.median(times):6.0f} {max(times):6.0f}  {path}")
+        cpu = 1000 * (thread_seconds(service, "molva-http") - before) / ROUNDS
+        figures = (times[0], statistics.median(times), max(times), cpu)
+        print(*(f"{figure:6.0f}" for figure in figures), "", path)
     start = time.perf_counter()
     rows = call(service, "posts.csv").count(b"\n") - 1
     print(f"posts.csv: {rows} rows in {time.perf_counter() - start:.1f} s")

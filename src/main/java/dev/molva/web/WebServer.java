@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,7 +40,9 @@ public final class WebServer implements AutoCloseable {
   }
 
   private final HttpServer server;
-  private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+  private final ExecutorService threads =
+      Executors.newFixedThreadPool(
+          THREADS, BasicThreadFactory.builder().namingPattern("molva-http-%d").build());
   private final Semaphore downloads = new Semaphore(DOWNLOADS);
   private final Access access;
   private final PrometheusMeterRegistry meters;

@@ -113,7 +113,13 @@ class DashboardIT {
     Cluster cluster = running.cluster();
     Dashboard dashboard =
         new Dashboard(
-            folder.resolve(name), KEPT_POSTS, cluster.kafka(), topics, cluster.values(), ZoneOffset.UTC, clock);
+            folder.resolve(name),
+            KEPT_POSTS,
+            cluster.kafka(),
+            topics,
+            cluster.values(),
+            ZoneOffset.UTC,
+            clock);
     WebServer web =
         new WebServer(
             new InetSocketAddress("127.0.0.1", 0),
@@ -286,7 +292,8 @@ class DashboardIT {
   }
 
   @Test
-  void shouldFollowCommittedEventsThroughARestartRetentionANewTopicAndItsOwnLimit() throws Exception {
+  void shouldFollowCommittedEventsThroughARestartRetentionANewTopicAndItsOwnLimit()
+      throws Exception {
     Topics topics = new Topics("bare", List.of());
     Map<String, Object> kafka = new HashMap<>(running.cluster().kafka());
     Admin admin = others.own(Admin.create(kafka));
