@@ -42,7 +42,9 @@ final class Demo implements Callable<Integer> {
     try (Service service = new Service().closeOnExit()) {
       Path data = Files.createTempDirectory("molva-demo-");
       service.own(() -> FileUtils.deleteDirectory(data.toFile()));
-      Settings settings = given.with(Setting.DATA_DIR.key, data.toString());
+      // A made-up outage must never reach a team's real chat.
+      Settings settings =
+          given.with(Setting.DATA_DIR.key, data.toString()).with(Setting.ALERTS_WEBHOOK.key, "");
       Service.Running running = service.start(settings, settings::scorer);
       service.own(() -> stopping.set(true));
       play(running);
