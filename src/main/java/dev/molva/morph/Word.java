@@ -14,10 +14,6 @@ import java.util.List;
  */
 public record Word(
     Token token, List<String> lemmas, Pos pos, String features, float confidence, boolean known) {
-  public Word(Token token, List<String> lemmas, Pos pos, String features, float confidence) {
-    this(token, lemmas, pos, features, confidence, true);
-  }
-
   /** A token that has not been analysed, and is its own lemma. */
   public static Word unread(Token token) {
     return new Word(token, List.of(token.norm()), Pos.X, "", 0, false);
