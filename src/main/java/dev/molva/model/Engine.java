@@ -24,9 +24,9 @@ record Engine(OnnxNetwork network, Device device, String precision) {
 
   static Engine load(Checkpoint checkpoint, ModelSettings settings) {
     Precision precision = settings.precision();
-    OrtEnvironment environment = environment();
+    OrtEnvironment environment = Onnx.ENVIRONMENT;
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
-      environment.setTelemetry(false);
+      
       boolean cuda = Cuda.add(options, settings);
       Precision chosen =
           precision != Precision.AUTO ? precision : cuda ? Precision.FP16 : Precision.INT8;
@@ -54,10 +54,6 @@ record Engine(OnnxNetwork network, Device device, String precision) {
     }
   }
 
-  static OrtEnvironment environment() {
-    return OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
-  }
-
   static Graph graph(Checkpoint checkpoint, Precision precision, Layout layout)
       throws OrtException {
     ModelFolder folder = checkpoint.folder();
@@ -75,7 +71,7 @@ record Engine(OnnxNetwork network, Device device, String precision) {
         switch (precision) {
           case FP32 -> new FloatProducts(graph, DataType.FLOAT);
           case FP16 -> new FloatProducts(graph, DataType.FLOAT16);
-          default -> new Int8Products(graph, Int8Products.signedWeightsAreExact(environment()));
+          default -> new Int8Products(graph, Int8Products.signedWeightsAreExact(Onnx.ENVIRONMENT));
         };
     new EncoderGraph(graph, shape, weights, products, layout)
         .build(checkpoint.classes(), config.path("molva").path("head").asText().equals("cnn"));

@@ -40,7 +40,7 @@ public final class Checkpoints {
     Path folder = Files.createTempDirectory(scratch, "graph");
     graph.write(folder);
     Path file = Files.write(folder.resolve(Graph.FILE), model.toByteArray());
-    OrtEnvironment environment = Engine.environment();
+    OrtEnvironment environment = Onnx.ENVIRONMENT;
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       return new OnnxNetwork(
           environment, environment.createSession(file.toString(), options), layout);
