@@ -23,11 +23,12 @@ final class Backlog {
 
   private final Map<Bucket, Totals> waiting = new LinkedHashMap<>();
   private final Set<String> brands = new HashSet<>();
+  private final ProcessingContext context;
   private final Journal journal;
   private final long delayPerBrandMs;
   private final Consumer<List<Delta>> receiver;
   private final Alarm alarm;
-  private long waitedMs;
+  private long sinceMs;
 
   /** Thousands of busy brands are handed on less often, if {@code delayPerBrand} is not zero. */
   Backlog(
@@ -35,6 +36,7 @@ final class Backlog {
       String storeName,
       Duration delayPerBrand,
       Consumer<List<Delta>> receiver) {
+    this.context = context;
     this.journal = new Journal(context.getStateStore(storeName));
     this.delayPerBrandMs = delayPerBrand.toMillis();
     this.receiver = receiver;
@@ -42,24 +44,31 @@ final class Backlog {
     journal.recover().forEach(this::hold);
   }
 
-  void add(Delta delta) {
-    journal.append(delta);
-    if (hold(delta).bySource().size() > ListedSources.MOST
-        || waiting.size() >= MOST_BUCKETS
-        || journal.pages() >= MOST_PAGES) {
+  void add(List<Delta> deltas) {
+    journal.append(deltas);
+    boolean full = waiting.size() >= MOST_BUCKETS || journal.pages() >= MOST_PAGES;
+    for (Delta delta : deltas) {
+      full |= hold(delta).bySource().size() > ListedSources.MOST;
+    }
+    if (full) {
       drain();
     }
   }
 
   private Totals hold(Delta delta) {
-    alarm.set(DELAY);
+    if (waiting.isEmpty()) {
+      sinceMs = context.currentSystemTimeMs();
+      alarm.set(DELAY);
+    }
     brands.add(delta.bucket().brand());
     return waiting.merge(delta.bucket(), delta.change(), Totals::plus);
   }
 
   private void drainIfDue() {
-    waitedMs += DELAY.toMillis();
-    if (waitedMs < Math.min(LONGEST_DELAY_MS, brands.size() * delayPerBrandMs)) {
+    long waitedMs = context.currentSystemTimeMs() - sinceMs;
+    long dueMs = Math.min(LONGEST_DELAY_MS, brands.size() * delayPerBrandMs);
+    // A clock that was set back must not hold the deltas.
+    if (waitedMs >= 0 && waitedMs < dueMs) {
       alarm.set(DELAY);
     } else {
       drain();
@@ -77,7 +86,6 @@ final class Backlog {
     waiting.clear();
     brands.clear();
     journal.clear();
-    waitedMs = 0;
     receiver.accept(deltas);
   }
 

@@ -6,7 +6,7 @@ import org.apache.avro.io.Decoder;
 import org.apache.avro.io.Encoder;
 
 /** A change to a bucket's totals. */
-record Delta(Bucket bucket, Totals change) implements BrandNews {
+record Delta(Bucket bucket, Totals change) {
 
   Delta negated() {
     return new Delta(bucket, change.negated());

@@ -45,13 +45,17 @@ final class Journal {
     return deltas;
   }
 
-  void append(Delta delta) {
-    if (page.size() == 0 || page.size() >= PAGE_BYTES) {
-      page.reset();
-      keys.add(new Bucket(PAGES, keys.size()));
+  void append(List<Delta> deltas) {
+    for (int i = 0; i < deltas.size(); i++) {
+      if (page.size() == 0 || page.size() >= PAGE_BYTES) {
+        page.reset();
+        keys.add(new Bucket(PAGES, keys.size()));
+      }
+      Stored.appendToPage(page, deltas.get(i), Delta::write);
+      if (page.size() >= PAGE_BYTES || i == deltas.size() - 1) {
+        store.put(keys.get(keys.size() - 1), page.toByteArray());
+      }
     }
-    Stored.appendToPage(page, delta, Delta::write);
-    store.put(keys.get(keys.size() - 1), page.toByteArray());
   }
 
   int pages() {

@@ -33,7 +33,9 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
   public void init(ProcessorContext<String, BrandNews> context) {
     this.context = context;
     winners = context.getStateStore(WINNERS);
-    backlog = new Backlog(context, BACKLOG, Duration.ZERO, deltas -> deltas.forEach(this::tell));
+    backlog =
+        new Backlog(
+            context, BACKLOG, Duration.ZERO, deltas -> Changes.of(deltas).forEach(this::tell));
     quoter = new Quoter(alerts ? this::tell : quote -> {});
     expiry = new Expiry(context, winners, horizon);
   }
@@ -51,16 +53,16 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
       if (Version.ORDER.compare(version, winner) <= 0 || horizon.protects(winner, version, nowMs)) {
         return;
       }
-      winner.votes().forEach(vote -> backlog.add(winner.contribution(vote).negated()));
+      backlog.add(winner.contribution().stream().map(Delta::negated).toList());
       quoter.withdraw(key, winner, nowMs);
     }
     winners.put(key, version.withoutExcerpt());
-    version.votes().forEach(vote -> backlog.add(version.contribution(vote)));
+    backlog.add(version.contribution());
     quoter.offer(key, version, nowMs);
   }
 
   private void tell(BrandNews news) {
-    context.forward(new Record<>(news.bucket().brand(), news, context.currentSystemTimeMs()));
+    context.forward(new Record<>(news.brand(), news, context.currentSystemTimeMs()));
   }
 
   @Override

@@ -13,6 +13,11 @@ import org.apache.avro.io.Encoder;
  */
 record Quote(Bucket bucket, String key, long weight, String text) implements BrandNews {
 
+  @Override
+  public String brand() {
+    return bucket.brand();
+  }
+
   void write(Encoder out) throws IOException {
     out.writeString(bucket.brand());
     out.writeInt(bucket.period());

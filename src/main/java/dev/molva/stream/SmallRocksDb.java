@@ -4,6 +4,7 @@ import java.util.Map;
 import org.apache.kafka.streams.state.RocksDBConfigSetter;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.Cache;
+import org.rocksdb.CompressionType;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 
@@ -16,6 +17,7 @@ public final class SmallRocksDb implements RocksDBConfigSetter {
     BlockBasedTableConfig table = (BlockBasedTableConfig) options.tableFormatConfig();
     options.setTableFormatConfig(table.setBlockCache(SHARED).setCacheIndexAndFilterBlocks(true));
     options.setWriteBufferSize(4L << 20);
+    options.setCompressionType(CompressionType.LZ4_COMPRESSION);
   }
 
   @Override

@@ -8,7 +8,6 @@ import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -16,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.apache.kafka.streams.KeyValue;
+import java.util.function.BiConsumer;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -67,7 +66,7 @@ final class Spikes implements Processor<String, BrandNews, String, Alert> {
     tidying = new Alarm(context, this::tidy);
     tidying.set(TIDY_INTERVAL);
     // A crash may have come between a quote and its judgement.
-    stored().forEach(watch -> quoted.add(watch.key));
+    forEachWatch((brand, watch) -> quoted.add(brand));
     round.set(ROUND);
   }
 
@@ -81,12 +80,14 @@ final class Spikes implements Processor<String, BrandNews, String, Alert> {
         quoted.add(brand);
         round.set(ROUND);
       }
-    } else if (record.value() instanceof Delta delta && due.containsKey(brand)) {
-      int period = delta.bucket().period();
-      if (period >= Bucket.periodOf(nowMs - SpikeRule.REACH.toMillis())) {
-        long posts = delta.change().posts().total();
-        boolean old = period < Bucket.periodOf(nowMs) - SpikeRule.EARLIER_STEPS;
-        due.merge(brand, old ? posts : -posts, Long::sum);
+    } else if (record.value() instanceof Changes changes && due.containsKey(brand)) {
+      for (Delta delta : changes.deltas()) {
+        int period = delta.bucket().period();
+        if (period >= Bucket.periodOf(nowMs - SpikeRule.REACH.toMillis())) {
+          long posts = delta.change().posts().total();
+          boolean old = period < Bucket.periodOf(nowMs) - SpikeRule.EARLIER_STEPS;
+          due.merge(brand, old ? posts : -posts, Long::sum);
+        }
       }
     }
   }
@@ -136,14 +137,15 @@ final class Spikes implements Processor<String, BrandNews, String, Alert> {
   /** So that no post's text is kept for longer than an alert could show it. */
   private void tidy() {
     long nowMs = context.currentSystemTimeMs();
-    for (KeyValue<String, Watch> stored : stored()) {
-      Watch watch = stored.value.at(nowMs);
-      if (watch.quotes().isEmpty() && !watch.isCoolingDown(rule, nowMs)) {
-        watches.put(stored.key, null);
-      } else if (!watch.equals(stored.value)) {
-        watches.put(stored.key, watch);
-      }
-    }
+    forEachWatch(
+        (brand, stored) -> {
+          Watch watch = stored.at(nowMs);
+          if (watch.quotes().isEmpty() && !watch.isCoolingDown(rule, nowMs)) {
+            watches.put(brand, null);
+          } else if (!watch.equals(stored)) {
+            watches.put(brand, watch);
+          }
+        });
     tidying.set(TIDY_INTERVAL);
   }
 
@@ -151,12 +153,10 @@ final class Spikes implements Processor<String, BrandNews, String, Alert> {
     return Objects.requireNonNullElse(watches.get(brand), Watch.NONE);
   }
 
-  private List<KeyValue<String, Watch>> stored() {
-    List<KeyValue<String, Watch>> stored = new ArrayList<>();
+  private void forEachWatch(BiConsumer<String, Watch> action) {
     try (KeyValueIterator<String, Watch> all = watches.all()) {
-      all.forEachRemaining(stored::add);
+      all.forEachRemaining(stored -> action.accept(stored.key, stored.value));
     }
-    return stored;
   }
 
   @Override

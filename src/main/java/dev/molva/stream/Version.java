@@ -102,8 +102,15 @@ record Version(Rank rank, int period, List<Vote> votes, Traits traits, String ex
     return new Version(rank, period, votes, traits, "");
   }
 
-  /** What one of its votes adds. */
-  Delta contribution(Vote vote) {
+  List<Delta> contribution() {
+    List<Delta> deltas = new ArrayList<>(votes.size());
+    for (Vote vote : votes) {
+      deltas.add(contribution(vote));
+    }
+    return deltas;
+  }
+
+  private Delta contribution(Vote vote) {
     Counts post = Counts.of(vote.label(), 1);
     return new Delta(
         new Bucket(vote.brand(), period),

@@ -76,8 +76,8 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
 
   @Override
   public void process(Record<String, BrandNews> record) {
-    if (record.value() instanceof Delta delta) {
-      backlog.add(delta);
+    if (record.value() instanceof Changes changes) {
+      backlog.add(changes.deltas());
     }
   }
 

@@ -139,6 +139,7 @@ class WindowsTest {
       rig.send("{'text':'плохой','brand':'b%d'}".formatted(brand));
     }
     rig.settle();
+    assertThat(rig.counts("b149|last-24h")).isEqualTo("1/0/0");
     rig.advance(Duration.ofHours(25));
     rig.settle();
     for (int brand = 0; brand < 150; brand++) {
