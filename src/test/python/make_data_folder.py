@@ -2,7 +2,7 @@
 
     python make_data_folder.py PATH/TO/molva src/test/resources/dev/molva/cli/data-VERSION.tar.gz
 
-The service is stopped while posts are flowing, so that some are left at every stage.
+The service is stopped while posts are flowing, so that some are left unfinished.
 """
 
 import json

@@ -9,14 +9,30 @@ import dev.molva.stream.Horizon;
 import dev.molva.stream.StreamSettings;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.streams.StreamsConfig;
 
 /** Turns settings into the topology's own, and into the webhook's courier. */
 final class Streaming {
+  /**
+   * For internal topics. A start reads back the changelog of each store in memory, whose last
+   * segment is never compacted: by Kafka's default, up to 1 GiB. Streams gives its repartition
+   * topics this size itself, so any cluster that runs it allows it.
+   */
+  private static final int SEGMENT_BYTES = 50 << 20;
+
+  private static final int EMBEDDED_SEGMENT_BYTES = 16 << 20;
+
   private Streaming() {}
 
   static StreamSettings settings(Settings settings, Map<String, String> kafka) {
+    Map<String, String> all = new HashMap<>(kafka);
+    all.putIfAbsent(
+        StreamsConfig.topicPrefix(TopicConfig.SEGMENT_BYTES_CONFIG),
+        String.valueOf(Cluster.isExternal(settings) ? SEGMENT_BYTES : EMBEDDED_SEGMENT_BYTES));
     return new StreamSettings(
         settings.topics(),
         settings.zone(),
@@ -24,7 +40,7 @@ final class Streaming {
         settings.number(Setting.PENDING_RECORDS, 0, 1_000_000),
         horizon(settings),
         settings.flag(Setting.ALERTS) ? rule(settings) : null,
-        kafka);
+        all);
   }
 
   /** Starts carrying alerts to the webhook, if one is set. The alerts topic must exist. */
