@@ -154,6 +154,9 @@ class FaultRunIT {
       if (n == 0 || !FULL) {
         arguments.add("group.instance.id=molva-" + n);
       }
+      if (!FULL) {
+        arguments.add("max.poll.interval.ms=" + TRANSACTION.toMillis());
+      }
       instances.add(new Child("molva-" + n, folder, arguments));
     }
     broker.awaitReady();
@@ -188,7 +191,7 @@ class FaultRunIT {
       writer.send(Collections.nCopies(LARGE_RECORDS / 2, item));
     }
     awaitSettled();
-    assertThat(only.log()).as("no transaction timed out").doesNotContain("being fenced");
+    assertThat(only.log()).as("no transaction or poll timed out").doesNotContain("being fenced");
   }
 
   private void join() throws Exception {

@@ -118,7 +118,7 @@ class ReplayIT {
     Item ahead = post("ahead", "плохой", feed.now);
     send(List.of(new Item("tweets", feed.now.plusSeconds(2700), bare, null, ahead.fact())));
     send(feed.items);
-    Instant from = feed.now.minus(Duration.ofDays(6));
+    Instant from = feed.now.minus(Duration.ofDays(18));
     Plan plan = replays.begin("a", new Plan.Range(from.toEpochMilli(), null), SETUP);
     List<Fact> inRange =
         Recount.winners(scored.stream().map(Fact::of).toList()).stream()

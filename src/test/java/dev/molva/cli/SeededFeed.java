@@ -25,7 +25,7 @@ final class SeededFeed {
   /** The fake model fails on a text with this word. */
   static final String POISON = "отрава";
 
-  private static final Duration SPAN = Duration.ofDays(10);
+  private static final Duration SPAN = Duration.ofDays(30);
   private static final List<String> BRANDS = List.of("sberbank", "vtb", "mts", "beeline");
   private static final List<String> NAMES = List.of("Сбербанк", "ВТБ", "МТС", "Билайн");
   private static final List<String> LABELS = List.of("negative", "neutral", "positive");
