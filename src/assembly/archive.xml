@@ -33,6 +33,7 @@
       </includes>
       <excludes>
         <exclude>**/__pycache__/**</exclude>
+        <exclude>**/.env</exclude>
       </excludes>
     </fileSet>
   </fileSets>
