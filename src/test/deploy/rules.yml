@@ -4,6 +4,7 @@ evaluation_interval: 1m
 
 tests:
   - name: two instances at work raise nothing, through a restart, a burst and a few rejects
+    interval: 1m
     input_series:
       - {series: 'up{job="molva", instance="a"}', values: 1x60}
       - {series: 'up{job="molva", instance="b"}', values: 1x20 0x2 1x36}
@@ -27,6 +28,7 @@ tests:
         eval_time: 1h
 
   - name: the last instance goes down, and then its pod goes away
+    interval: 1m
     input_series:
       - {series: 'up{job="molva", instance="a"}', values: 1x4 0x9 stale}
     promql_expr_test:
@@ -35,6 +37,7 @@ tests:
       - {expr: *firing, eval_time: 20m, exp_samples: [{labels: '{alertname="MolvaDown"}', value: 1}]}
 
   - name: one instance of two goes down
+    interval: 1m
     input_series:
       - &up {series: 'up{job="molva", instance="a"}', values: 1x60}
       - {series: 'up{job="molva", instance="b"}', values: 0x60}
@@ -48,6 +51,7 @@ tests:
       - {expr: *firing, eval_time: 5m, exp_samples: [{labels: '{alertname="MolvaInstanceDown"}', value: 1}]}
 
   - name: an instance keeps failing between scrapes
+    interval: 1m
     input_series:
       - *up
       - {series: 'process_cpu_time_ns_total{job="molva", instance="a"}', values: 1 5 1 5 1 5 1 5}
@@ -56,6 +60,7 @@ tests:
       - {expr: *firing, eval_time: 6m, exp_samples: [{labels: '{alertname="MolvaRestarting"}', value: 1}]}
 
   - name: one partition lags, beside an idle one
+    interval: 1m
     input_series:
       - *up
       - series: 'kafka_consumer_fetch_manager_records_lag_max{job="molva", client_id="1-consumer", partition="0"}'
@@ -73,6 +78,7 @@ tests:
       - {expr: *firing, eval_time: 11m}
 
   - name: the feed goes silent, and comes back
+    interval: 1m
     input_series:
       - *up
       - {series: 'molva_records_scored_total{job="molva", instance="a"}', values: 0+10x10 100x39 110x9}
@@ -83,6 +89,7 @@ tests:
       - {expr: *firing, eval_time: 51m}
 
   - name: paused intake is not blamed on the feed
+    interval: 1m
     input_series:
       - *up
       - *noRejects
@@ -94,6 +101,7 @@ tests:
       - {expr: *firing, eval_time: 1h, exp_samples: [{labels: '{alertname="MolvaIntakePaused"}', value: 1}]}
 
   - name: a feed that is all rejected is not silent
+    interval: 1m
     input_series:
       - *up
       - *noneScored
@@ -102,6 +110,7 @@ tests:
       - {expr: *firing, eval_time: 1h, exp_samples: [{labels: '{alertname="MolvaRejecting"}', value: 1}]}
 
   - name: rejects of two kinds add up to just over a twentieth
+    interval: 1m
     input_series:
       - *up
       - {series: 'molva_records_scored_total{job="molva", instance="a"}', values: 0+100x60}
@@ -111,6 +120,7 @@ tests:
       - {expr: *firing, eval_time: 20m, exp_samples: [{labels: '{alertname="MolvaRejecting"}', value: 1}]}
 
   - name: a few rejects in a quiet hour raise nothing
+    interval: 1m
     input_series:
       - *up
       - {series: 'molva_records_scored_total{job="molva", instance="a"}', values: 0+1x60}
@@ -119,6 +129,7 @@ tests:
       - {expr: *firing, eval_time: 17m}
 
   - name: a pod with a GPU runs on its CPU
+    interval: 1m
     input_series:
       - *up
       - series: 'molva_model_loaded{job="molva", instance="a", model="m", device="cpu", expected_device="cuda"}'
@@ -127,6 +138,7 @@ tests:
       - {expr: *firing, eval_time: 1m, exp_samples: [{labels: '{alertname="MolvaWrongDevice"}', value: 1}]}
 
   - name: a change of model stops halfway
+    interval: 1m
     input_series:
       - *up
       - {series: 'molva_model_loaded{job="molva", instance="a", model="old", device="cpu"}', values: 1x60}
@@ -136,6 +148,7 @@ tests:
       - {expr: *firing, eval_time: 30m, exp_samples: [{labels: '{alertname="MolvaModelsDiffer"}', value: 1}]}
 
   - name: the webhook fails for a quarter of an hour
+    interval: 1m
     input_series:
       - *up
       - {series: 'molva_alerts_webhook_total{job="molva", outcome="failed"}', values: 0+2x15 30x44}
@@ -145,6 +158,7 @@ tests:
       - {expr: *firing, eval_time: 20m}
 
   - name: the webhook refuses one alert for good
+    interval: 1m
     input_series:
       - *up
       - {series: 'molva_alerts_webhook_total{job="molva", outcome="dropped"}', values: 0x9 1x50}
