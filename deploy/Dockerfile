@@ -10,7 +10,7 @@ COPY . .
 # The modes let any user read the files, whatever the checkout's umask was.
 RUN --mount=type=cache,target=/root/.m2 \
     if [ "$DEVICE" = cuda ]; then set -- -Pcuda; fi \
-    && mvn -B -q -Dmaven.test.skip -Dspotless.skip "$@" package \
+    && mvn -B -q -Dquick -Dmaven.test.skip -Parchive "$@" package \
     && mkdir unpacked \
     && tar -xzf target/molva-*.tar.gz -C unpacked --strip-components=1 --no-same-owner \
     && chmod -R a+rX unpacked

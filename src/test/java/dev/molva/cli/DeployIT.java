@@ -24,7 +24,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The rules, the Grafana dashboard and the probes, against a service that has only just started. */
+/**
+ * The rules, the Grafana dashboard and the probes, against a service that has only just started.
+ */
 class DeployIT {
   private static final String TOKEN = UUID.randomUUID().toString();
   private static final Duration LIMIT = Duration.ofSeconds(90);
@@ -45,12 +47,18 @@ class DeployIT {
     SERVICE.<AutoCloseable>own(() -> webhook.stop(0));
     Map<String, String> environment =
         Map.of(
-            "MOLVA_DATA_DIR", folder.toString(),
-            "MOLVA_KAFKA_PORT", "0",
-            "MOLVA_HTTP_PORT", "0",
-            "MOLVA_HTTP_TOKEN", TOKEN,
-            "MOLVA_GROUP_INSTANCE_ID", "molva-0",
-            "MOLVA_ALERTS_WEBHOOK", "http://127.0.0.1:" + webhook.getAddress().getPort());
+            "MOLVA_DATA_DIR",
+            folder.toString(),
+            "MOLVA_KAFKA_PORT",
+            "0",
+            "MOLVA_HTTP_PORT",
+            "0",
+            "MOLVA_HTTP_TOKEN",
+            TOKEN,
+            "MOLVA_GROUP_INSTANCE_ID",
+            "molva-0",
+            "MOLVA_ALERTS_WEBHOOK",
+            "http://127.0.0.1:" + webhook.getAddress().getPort());
     Settings settings = new Settings(Sources.merge(null, environment, Map.of()));
     url = SERVICE.start(settings, settings::scorer).url();
   }
