@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -42,7 +43,8 @@ class DeployIT {
 
   @BeforeAll
   static void start(@TempDir Path folder) throws IOException {
-    HttpServer webhook = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer webhook =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     webhook.start();
     SERVICE.<AutoCloseable>own(() -> webhook.stop(0));
     Map<String, String> environment =
@@ -58,7 +60,7 @@ class DeployIT {
             "MOLVA_GROUP_INSTANCE_ID",
             "molva-0",
             "MOLVA_ALERTS_WEBHOOK",
-            "http://127.0.0.1:" + webhook.getAddress().getPort());
+            "http://localhost:" + webhook.getAddress().getPort());
     Settings settings = new Settings(Sources.merge(null, environment, Map.of()));
     url = SERVICE.start(settings, settings::scorer).url();
   }
@@ -84,9 +86,7 @@ class DeployIT {
     await()
         .atMost(LIMIT)
         .untilAsserted(
-            () ->
-                assertThat(named)
-                    .isSubsetOf(scrape().stream().map(line -> line.split("[{ ]")[0]).toList()));
+            () -> assertThat(named).isSubsetOf(scrape().stream().map(DeployIT::metric).toList()));
   }
 
   @Test
@@ -118,7 +118,7 @@ class DeployIT {
                 .toList();
         List<String> found =
             series.stream()
-                .filter(line -> line.split("[{ ]")[0].equals(selector.group(1)))
+                .filter(line -> metric(line).equals(selector.group(1)))
                 .filter(line -> wanted.stream().allMatch(line::contains))
                 .toList();
         assertThat(found).as(selector.group()).isNotEmpty();
@@ -132,6 +132,10 @@ class DeployIT {
         .filter(label -> !TARGET_LABELS.contains(label))
         .forEach(
             label -> assertThat(selected).as(query).allMatch(line -> line.contains(label + "=")));
+  }
+
+  private static String metric(String line) {
+    return line.replaceFirst("[{ ].*", "");
   }
 
   /** As the scrape jobs do it. */
