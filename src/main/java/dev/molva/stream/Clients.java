@@ -2,25 +2,34 @@ package dev.molva.stream;
 
 import java.time.Duration;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
 
-/** Kafka's own clients, but for a main consumer that bounds in bytes what Streams buffers. */
+/** Kafka's own clients, but for a main consumer that reads no input while intake is full. */
 final class Clients implements KafkaClientSupplier {
+  /** Room is made only between polls, when finished records are forwarded. */
+  private static final Duration LONGEST_FULL_POLL = Duration.ofMillis(5);
+
+  private final Set<String> inputs;
+  private final Allowance allowance;
+
+  Clients(List<String> inputs, Allowance allowance) {
+    this.inputs = Set.copyOf(inputs);
+    this.allowance = allowance;
+  }
+
   @Override
   public Admin getAdmin(Map<String, Object> config) {
     return Admin.create(config);
@@ -33,7 +42,7 @@ final class Clients implements KafkaClientSupplier {
 
   @Override
   public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
-    return new Bounded(config);
+    return new Gated(config);
   }
 
   @Override
@@ -47,44 +56,32 @@ final class Clients implements KafkaClientSupplier {
   }
 
   /**
-   * Streams polls on while intake is paused, and limits its buffers only in records a partition.
-   * With that limit at 0, a partition is paused until its last poll has been processed, which tells
-   * how much is held. While that is too much, no other partition is read either.
+   * The ledger, the windows, commits and restores all go on meanwhile. {@code KafkaStreams.pause}
+   * would stop those too, would let Streams buffer a thousand records a partition, and in Kafka 4.4
+   * kills the state updater when it resumes a standby task.
    */
-  private static final class Bounded extends KafkaConsumer<byte[], byte[]> {
-    private static final long MOST_HELD_BYTES = 4 << 20;
-
-    private final Map<TopicPartition, Long> heldBytes = new HashMap<>();
-
+  private final class Gated extends KafkaConsumer<byte[], byte[]> {
     /** Paused here for the length of one poll, and not by Streams. */
     private final Set<TopicPartition> stopped = new HashSet<>();
 
-    Bounded(Map<String, Object> config) {
+    Gated(Map<String, Object> config) {
       super(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
     @Override
     public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
-      Set<TopicPartition> paused = paused();
-      heldBytes.keySet().retainAll(paused);
-      if (heldBytes.values().stream().mapToLong(bytes -> bytes).sum() > MOST_HELD_BYTES) {
-        stopped.addAll(assignment());
-        stopped.removeAll(paused);
-        super.pause(stopped);
+      if (!allowance.isFull()) {
+        return super.poll(timeout);
       }
+      assignment().stream().filter(each -> inputs.contains(each.topic())).forEach(stopped::add);
+      stopped.removeAll(paused());
+      super.pause(stopped);
       try {
-        ConsumerRecords<byte[], byte[]> records = super.poll(timeout);
-        for (TopicPartition partition : records.partitions()) {
-          heldBytes.put(
-              partition, records.records(partition).stream().mapToLong(Bounded::size).sum());
-        }
-        return records;
+        return super.poll(timeout.compareTo(LONGEST_FULL_POLL) < 0 ? timeout : LONGEST_FULL_POLL);
       } finally {
-        if (!stopped.isEmpty()) {
-          stopped.retainAll(assignment());
-          resume(stopped);
-          stopped.clear();
-        }
+        stopped.retainAll(assignment());
+        resume(stopped);
+        stopped.clear();
       }
     }
 
@@ -93,14 +90,6 @@ final class Clients implements KafkaClientSupplier {
     public void pause(Collection<TopicPartition> partitions) {
       partitions.forEach(stopped::remove);
       super.pause(partitions);
-    }
-
-    private static long size(ConsumerRecord<byte[], byte[]> record) {
-      long size = (long) record.serializedKeySize() + record.serializedValueSize();
-      for (Header header : record.headers()) {
-        size += header.key().length() + (header.value() == null ? 0 : header.value().length);
-      }
-      return size;
     }
   }
 }

@@ -10,7 +10,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.processor.api.Processor;
@@ -21,7 +20,8 @@ import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 
 /**
- * Hands records to the workers, and forwards their results in order.
+ * Hands records to the workers, and forwards their results in order. It never waits for one, since
+ * a thread that waits cannot commit; {@link Clients} stops the input while too much is in flight.
  *
  * <p>Offsets are committed past records that are still being scored, so each waits in a logged
  * store and leaves it in the transaction that writes its result. The store is cached and its slots
@@ -31,10 +31,8 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
   static final String PENDING = "pending";
 
   private static final Duration CHECK_INTERVAL = Duration.ofMillis(10);
-  private static final int MOST_PER_WAKE = 32;
 
   private final Work work;
-  private final Patience patience;
   private final Allowance allowance;
   private final Deque<Pending> queue = new ArrayDeque<>();
   private final BitSet usedSlots = new BitSet();
@@ -44,14 +42,16 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
   private Alarm alarm;
   private AtomicBoolean closed = new AtomicBoolean();
   private long nextSequence;
-  private long pendingBytes;
 
   private record Pending(int slot, int sizeBytes, CompletableFuture<Output> output) {}
 
-  Intake(Work work, Patience patience, Allowance allowance) {
+  Intake(Work work) {
     this.work = work;
-    this.patience = patience;
-    this.allowance = allowance;
+    allowance = work.allowance();
+  }
+
+  Intake(Work work, Patience unusedPatience, Allowance unusedAllowance) {
+    this(work);
   }
 
   @Override
@@ -61,13 +61,7 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     this.context = context;
     store = context.getStateStore(PENDING);
     closed = new AtomicBoolean();
-    alarm =
-        new Alarm(
-            context,
-            () -> {
-              patience.renew();
-              forwardFinished();
-            });
+    alarm = new Alarm(context, this::forwardFinished);
     List<KeyValue<Integer, Input>> unfinished = new ArrayList<>();
     try (KeyValueIterator<Integer, Input> stored = store.all()) {
       stored.forEachRemaining(unfinished::add);
@@ -94,46 +88,27 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     int slot = usedSlots.nextClearBit(0);
     store.put(slot, input);
     start(slot, input);
-    do {
-      forwardFinished();
-    } while (allowance.isExceeded(queue.size(), pendingBytes) && patience.await(worthWaking()));
-  }
-
-  /**
-   * The first result, and those that follow it within a moment: with a quick model, waking for each
-   * one would cost more than forwarding it.
-   */
-  private CompletableFuture<?> worthWaking() {
-    CompletableFuture<Void> several =
-        CompletableFuture.allOf(
-                queue.stream()
-                    .limit(Math.min(MOST_PER_WAKE, 1 + queue.size() / 8))
-                    .map(Pending::output)
-                    .toArray(CompletableFuture<?>[]::new))
-            .completeOnTimeout(null, CHECK_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
-    return CompletableFuture.allOf(queue.element().output(), several);
+    forwardFinished();
   }
 
   private void start(int slot, Input input) {
-    allowance.join(this);
+    int sizeBytes = input.sizeBytes();
+    allowance.take(sizeBytes);
     usedSlots.set(slot);
     nextSequence = input.sequence() + 1;
-    pendingBytes += input.sizeBytes();
-    queue.add(new Pending(slot, input.sizeBytes(), work.start(input, closed::get)));
+    queue.add(new Pending(slot, sizeBytes, work.start(input, closed::get)));
     alarm.set(CHECK_INTERVAL);
   }
 
   private void forwardFinished() {
     while (!queue.isEmpty() && queue.element().output().isDone()) {
       Pending finished = queue.remove();
+      allowance.release(finished.sizeBytes());
       forward(finished.output().join());
       store.put(finished.slot(), null);
       usedSlots.clear(finished.slot());
-      pendingBytes -= finished.sizeBytes();
     }
-    if (queue.isEmpty()) {
-      allowance.leave(this);
-    } else {
+    if (!queue.isEmpty()) {
       alarm.set(CHECK_INTERVAL);
     }
   }
@@ -150,10 +125,11 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     if (alarm != null) {
       alarm.cancel();
     }
-    queue.forEach(pending -> pending.output().cancel(false));
+    for (Pending pending : queue) {
+      pending.output().cancel(false);
+      allowance.release(pending.sizeBytes());
+    }
     queue.clear();
-    allowance.leave(this);
     usedSlots.clear();
-    pendingBytes = 0;
   }
 }

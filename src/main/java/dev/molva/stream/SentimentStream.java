@@ -1,10 +1,12 @@
 package dev.molva.stream;
 
+import dev.molva.SetupException;
 import dev.molva.scoring.Scorer;
 import dev.molva.serde.Values;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.kafka.KafkaStreamsMetrics;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -22,6 +24,7 @@ public final class SentimentStream implements AutoCloseable {
 
   private final KafkaStreams streams;
   private final KafkaStreamsMetrics metrics;
+  private final LostTransactions lostTransactions = new LostTransactions();
   private final CompletableFuture<Void> started = new CompletableFuture<>();
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
 
@@ -41,14 +44,17 @@ public final class SentimentStream implements AutoCloseable {
   }
 
   private SentimentStream(StreamSettings settings, Work work, Values values, MeterRegistry meters) {
-    Patience patience = new Patience(this::pause, this::resume);
+    Patience patience = new Patience(() -> {}, () -> {});
     streams =
         new KafkaStreams(
             SentimentTopology.build(settings, work, values, patience, meters),
             properties(settings),
-            new Clients());
+            new Clients(settings.topics().inputs(), work.allowance()));
     streams.setUncaughtExceptionHandler(
         failure -> {
+          if (lostTransactions.forgive(failure, Instant.now())) {
+            return StreamThreadExceptionResponse.REPLACE_THREAD;
+          }
           started.completeExceptionally(failure);
           ended.completeExceptionally(failure);
           return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
@@ -68,7 +74,6 @@ public final class SentimentStream implements AutoCloseable {
     streams.start();
     metrics = new KafkaStreamsMetrics(streams);
     metrics.bindTo(meters);
-    meters.gauge("molva.intake.paused", streams, running -> running.isPaused() ? 1 : 0);
   }
 
   static Properties properties(StreamSettings settings) {
@@ -101,18 +106,16 @@ public final class SentimentStream implements AutoCloseable {
     long heapMib = Runtime.getRuntime().maxMemory() >> 20;
     all.put(
         ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
-        (int) Math.max(1, Math.min(1000, heapMib / 4 / threads)));
+        (int) Math.max(1, Math.min(1000, heapMib / 8 / threads)));
     all.put(StreamsConfig.restoreConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 1000);
+    // A fetch that left out the inputs while they were stopped holds up the next one.
+    all.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG), 50);
     all.putAll(settings.kafka());
+    if ("streams".equalsIgnoreCase(all.getProperty(StreamsConfig.GROUP_PROTOCOL_CONFIG))) {
+      // Under it Streams makes its own consumer, which would read a whole backlog into memory.
+      throw new SetupException("Molva cannot use group.protocol=streams; remove that setting");
+    }
     return all;
-  }
-
-  private void pause() {
-    streams.pause();
-  }
-
-  private void resume() {
-    streams.resume();
   }
 
   /** Completes when records are first being processed, or when the stream has ended instead. */

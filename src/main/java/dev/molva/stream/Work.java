@@ -47,6 +47,7 @@ final class Work {
 
   private final Scorer scorer;
   private final Retries retries;
+  private final Allowance allowance;
   private final Values values;
   private final InputDecoder decoder;
   private final @Nullable Rerun rerun;
@@ -73,6 +74,8 @@ final class Work {
     this.values = values;
     this.rerun = rerun;
     this.meters = meters;
+    allowance = new Allowance(settings.mostPending());
+    meters.gauge("molva.intake.paused", allowance, inFlight -> inFlight.isStalled() ? 1 : 0);
     retries = new Retries(scorer, LONGEST_MODEL_OUTAGE, meters);
     decoder = rerun == null ? new InputDecoder(values, topics, settings.zone()) : rerun.decoder();
     horizon = settings.horizon();
@@ -88,6 +91,10 @@ final class Work {
     values.write(scoredTopic, Events.scored(new ScoredPost(post, null)));
     values.write(rejectedTopic, Events.rejected(new Origin("", 0, 0, 0), null, fault));
     values.write(topics.brandSentiment(), WindowEvents.blank());
+  }
+
+  Allowance allowance() {
+    return allowance;
   }
 
   /** The record as it is to be scored, unless this is a replay that leaves it out. */

@@ -155,6 +155,8 @@ class FaultRunIT {
         arguments.add("group.instance.id=molva-" + n);
       }
       if (!FULL) {
+        // In the full form, the rebalances bring standby tasks by themselves.
+        arguments.add("num.standby.replicas=1");
         arguments.add("max.poll.interval.ms=" + TRANSACTION.toMillis());
       }
       instances.add(new Child("molva-" + n, folder, arguments));

@@ -40,6 +40,7 @@ final class SeededFeed {
    * @param post null if the value is {@code bytes}
    * @param fact null if the record must be rejected
    */
+  @SuppressWarnings("ArrayRecordComponent")
   record Item(String topic, Instant timestamp, ObjectNode post, byte[] bytes, Fact fact) {}
 
   final Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);

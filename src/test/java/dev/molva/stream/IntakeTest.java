@@ -10,6 +10,7 @@ import dev.molva.Resources;
 import dev.molva.serde.AvroSerde;
 import dev.molva.serde.Origin;
 import dev.molva.serde.Values;
+import io.micrometer.core.instrument.Gauge;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +41,7 @@ class IntakeTest {
     assertThat(event.key()).isEqualTo("tweet:17");
     assertThat(event.getRecordTime()).isAfterOrEqualTo(Rig.START);
     ObjectNode value = (ObjectNode) event.value();
-    assertThat(value.remove("lexicon").findValuesAsText("lemma"))
+    assertThat(value.remove("lexicon").get("terms").findValuesAsText("lemma"))
         .containsExactly("плохой", "хороший");
     assertThat(value.remove("content_hash").asLong()).isNotZero();
     assertThat(value.toString().replace('"', '\''))
@@ -136,11 +137,12 @@ class IntakeTest {
     rig.advance(Duration.ofSeconds(1));
     assertThat(rig.read("molva.scored")).isEmpty();
     assertThat(rig.pending()).isEqualTo(posts);
-    assertThat(rig.pauses).hasValue(1);
+    Gauge paused = rig.meters.get("molva.intake.paused").gauge();
+    await().until(() -> paused.value() == 1);
 
     gate.complete(null);
     rig.settle();
-    await().untilAsserted(() -> assertThat(rig.pauses).hasValue(0));
+    assertThat(paused.value()).isZero();
     assertThat(
             rig.read("molva.scored").stream()
                 .mapToInt(event -> event.value().get("id").asInt())
