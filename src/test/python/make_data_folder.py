@@ -2,7 +2,8 @@
 
     python make_data_folder.py PATH/TO/molva src/test/resources/dev/molva/cli/data-VERSION.tar.gz
 
-The service is stopped while posts are flowing, so that some are left unfinished.
+The service is stopped while posts are flowing, so that some are left unfinished. If the archive's
+name has "killed" in it, the service is killed with -9.
 """
 
 import json
@@ -37,6 +38,7 @@ def post(number: int) -> bytes:
 
 def main() -> None:
     molva, archive = sys.argv[1:]
+    stop = signal.SIGKILL if "killed" in Path(archive).name else signal.SIGTERM
     with socket.create_server(("127.0.0.1", 0)) as server:
         port = server.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
@@ -49,10 +51,10 @@ def main() -> None:
             producer.produce("molva.tweets", post(number), partition=number % 3)
             time.sleep(0.01)
             if number == 580:
-                service.terminate()
+                service.send_signal(stop)
         service.communicate()
         producer.purge()
-        if service.returncode != 128 + signal.SIGTERM:
+        if stop == signal.SIGTERM and service.returncode != 128 + stop:
             raise SystemExit("The service did not stop cleanly.")
         with tarfile.open(archive, "w:gz") as tar:
             tar.add(Path(folder, "molva-data"), "molva-data", filter=without_traces)
@@ -61,7 +63,9 @@ def main() -> None:
 def without_traces(entry: tarfile.TarInfo) -> tarfile.TarInfo | None:
     """Leaves out the owner, and RocksDB's own log, which describes the machine."""
     entry.uid, entry.gid, entry.uname, entry.gname = 0, 0, "", ""
-    return None if Path(entry.name).name.startswith("LOG") else entry
+    # A killed broker leaves each index at its full 10 MB, and builds it again in any case.
+    unfinished_index = entry.name.endswith("index") and entry.size > 1 << 20
+    return None if unfinished_index or Path(entry.name).name.startswith("LOG") else entry
 
 
 if __name__ == "__main__":

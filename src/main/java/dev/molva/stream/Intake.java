@@ -50,10 +50,6 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     allowance = work.allowance();
   }
 
-  Intake(Work work, Patience unusedPatience, Allowance unusedAllowance) {
-    this(work);
-  }
-
   @Override
   public void init(ProcessorContext<byte[], Output> context) {
     // A revived task gets init() again on the same object, with the store as of the last commit.

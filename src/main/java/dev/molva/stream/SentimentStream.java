@@ -44,10 +44,9 @@ public final class SentimentStream implements AutoCloseable {
   }
 
   private SentimentStream(StreamSettings settings, Work work, Values values, MeterRegistry meters) {
-    Patience patience = new Patience(() -> {}, () -> {});
     streams =
         new KafkaStreams(
-            SentimentTopology.build(settings, work, values, patience, meters),
+            SentimentTopology.build(settings, work, values, meters),
             properties(settings),
             new Clients(settings.topics().inputs(), work.allowance()));
     streams.setUncaughtExceptionHandler(

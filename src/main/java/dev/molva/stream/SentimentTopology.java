@@ -29,10 +29,8 @@ final class SentimentTopology {
 
   private SentimentTopology() {}
 
-  static Topology build(
-      StreamSettings settings, Work work, Values values, Patience patience, MeterRegistry meters) {
+  static Topology build(StreamSettings settings, Work work, Values values, MeterRegistry meters) {
     Topics topics = settings.topics();
-    Allowance allowance = new Allowance(settings.mostPending());
     StreamsBuilder builder =
         new StreamsBuilder()
             .addStateStore(inMemory(Intake.PENDING, Serdes.Integer(), Input.SERDE))
@@ -50,8 +48,7 @@ final class SentimentTopology {
                 Consumed.with(ByteArray(), ByteArray())
                     .withName("posts")
                     .withTimestampExtractor(new RecordTime()))
-            .process(
-                () -> new Intake(work, patience, allowance), Named.as("intake"), Intake.PENDING);
+            .process(() -> new Intake(work), Named.as("intake"), Intake.PENDING);
     KStream<byte[], Output> accepted =
         outputs.filter((key, output) -> output.version() != null, Named.as("accepted"));
     write(accepted, "scored", topics.scored());

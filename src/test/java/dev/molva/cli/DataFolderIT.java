@@ -16,22 +16,18 @@ import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.examples.Expander;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Opens the data folders that releases wrote. {@code make_data_folder.py} adds another. */
 class DataFolderIT {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({"0.1.0, true", "0.1.0, false"})
-  void shouldGoOnFromWhereAReleaseStopped(String release, boolean withState) throws IOException {
+  @ValueSource(strings = {"0.1.0", "0.1.0-killed"})
+  void shouldGoOnFromWhereAReleaseStopped(String release) throws IOException {
     unpack("data-" + release + ".tar.gz");
-    if (!withState) {
-      FileUtils.deleteDirectory(folder.resolve("molva-data/state").toFile());
-    }
     Map<String, String> options = Map.of("molva.model", "socal", "molva.kafka.port", "0");
     try (ServiceProcess service = new ServiceProcess(folder, options, "")) {
       String servers = EmbeddedServers.of(service);

@@ -37,7 +37,6 @@ final class Rig implements AutoCloseable {
   static final SpikeRule RULE = new SpikeRule(10, 2.5, Duration.ofHours(1));
 
   final FakeModel model = new FakeModel();
-  final AtomicInteger pauses = new AtomicInteger();
   final MeterRegistry meters = new SimpleMeterRegistry();
   final Values values;
   final Topology topology;
@@ -54,8 +53,7 @@ final class Rig implements AutoCloseable {
     values = new Values(new AvroSerde(new MemoryRegistry()), format);
     now = start;
     Work work = new Work(scorer, values, settings, meters);
-    Patience patience = new Patience(pauses::incrementAndGet, pauses::decrementAndGet);
-    topology = SentimentTopology.build(settings, work, values, patience, meters);
+    topology = SentimentTopology.build(settings, work, values, meters);
     driver = new TopologyTestDriver(topology, SentimentStream.properties(settings), start);
   }
 

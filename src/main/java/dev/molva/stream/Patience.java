@@ -1,3 +1,0 @@
-package dev.molva.stream;
-
-record Patience(Runnable pause, Runnable resume) {}
