@@ -71,7 +71,8 @@ public record SpikeRule(int minimum, double factor, Duration coolDown) {
    */
   private static boolean isAbove(
       long seen, double expected, double share, double factor, double evidence) {
-    return seen >= factor * expected && evidence(seen, expected / share, share) >= evidence;
+    return seen >= factor * expected
+        && evidence((double) seen, expected / share, share) >= evidence;
   }
 
   /** When posts of every kind surge, a feed is catching up, unless the negative ones lead. */
