@@ -56,6 +56,7 @@ final class Service implements AutoCloseable {
     String token = settings.text(Setting.HTTP_TOKEN).strip();
     WebServer web = own(new WebServer(address, token, meters, this::isAlive, this::isReady));
     boolean hasDashboard = settings.flag(Setting.DASHBOARD);
+    int keptPosts = settings.number(Setting.DASHBOARD_POSTS, 1000, 999_999_999);
     if (hasDashboard) {
       web.servePage();
     }
@@ -89,7 +90,7 @@ final class Service implements AutoCloseable {
       Dashboard dashboard =
           new Dashboard(
               data.resolve("dashboard"),
-              5_000_000,
+              keptPosts,
               cluster.kafka(),
               cluster.topics(),
               cluster.values(),

@@ -9,7 +9,7 @@ final class Pace {
   private static final Duration ATTENTION = Duration.ofSeconds(20);
 
   /** What one follower may take of the machine while it yields. */
-  private static final double SHARE = 0.01;
+  private static final double SHARE = 0.005;
 
   private long attentionEnds = System.nanoTime();
 

@@ -12,7 +12,7 @@ class PaceTest {
   @Test
   @Timeout(60)
   void shouldRestUntilSomebodyLooks() throws Exception {
-    assumeTrue(Runtime.getRuntime().availableProcessors() < 100, "A hundredth is a whole core");
+    assumeTrue(Runtime.getRuntime().availableProcessors() < 150, "Its share is a whole core here");
     Pace pace = new Pace();
     long work = Duration.ofDays(1).toNanos();
     FutureTask<Void> rest =

@@ -16,6 +16,9 @@ export function showBreakdowns({topics, sources}) {
 
 const isPresent = ({now}) => volume(now) > 0;
 
+/** The windows sum the sources that they do not name under a name that no post has. */
+const isRest = (facet, name) => facet === 'source' && name === 'other';
+
 function show(id, facet, rows) {
   const most = Math.max(...rows.map(({now}) => volume(now)));
   const pick = (name) => () => {
@@ -26,7 +29,7 @@ function show(id, facet, rows) {
     byId(id),
     rows.length === 0 && nothing(t.none),
     rows.map(({name, now, before}) =>
-      h('button.row', {'data-key': name, 'aria-pressed': view()[facet] === name, click: pick(name)},
+      h('button.row', {'data-key': name, 'aria-pressed': view()[facet] === name, disabled: isRest(facet, name) ? '' : null, click: pick(name)},
         h('span.name', {title: named(facet, name)}, named(facet, name)),
         bar(now, most),
         h('span.figure', {title: t.was(amount(volume(before)))}, amount(volume(now))))));

@@ -63,7 +63,7 @@ export default {
     fraud: 'Fraud', outages: 'Outages', coverage: 'Coverage', tariffs: 'Tariffs',
   },
   sources: 'Sources',
-  source: {tweet: 'Tweets', review: 'Reviews', telegram: 'Telegram', vk: 'VK'},
+  source: {tweet: 'Tweets', review: 'Reviews', telegram: 'Telegram', vk: 'VK', other: 'Other'},
   none: 'Nothing in this period',
 
   alerts: 'Alerts',

@@ -25,7 +25,6 @@ export async function showPosts(period) {
   const current = () => shown === mine && mine.turn === turn;
   const filter = postsQuery(period);
   mine.period = period;
-  showFilters(filter, period);
 
   const posts = [];
   let cursor = list.scrollTop > 0 ? mine.top : null;
@@ -36,6 +35,7 @@ export async function showPosts(period) {
     cursor = page.next;
   } while (cursor && posts.length < mine.wanted);
 
+  showFilters(filter, period);
   mine.top = posts[0]?.cursor;
   fill(
     list,
@@ -55,15 +55,16 @@ list.addEventListener('scroll', () => list.scrollTop === 0 && showPosts(shown.pe
 export const showReading = () => byId('reading').scrollIntoView({block: 'nearest', behavior: 'smooth'});
 
 function showFilters(filter, period) {
-  const {at, until, label, topic, source} = view();
+  const {at, label, topic, source} = view();
+  const [from, to] = [Number(filter.from), Number(filter.to)];
   const labelChoice = (id, text) => choice(id ?? '', text, id === label, () => choose({label: id}));
   const chip = (key, text, cleared) =>
     h('button.chip', {'data-key': key, title: t.remove, click: () => choose(cleared)}, text, h('span', {}, '×'));
-  const wholeDays = period.zone && period.edges.includes(Number(at)) && period.edges.includes(Number(until));
+  const wholeDays = period.zone && period.edges.includes(from) && period.edges.includes(to);
   fill(byId('labels'), labelChoice(undefined, t.all), LABELS.map((id) => labelChoice(id, t[id])));
   fill(
     byId('narrowing'),
-    at != null && chip('at', span(Number(at), Number(until), wholeDays ? period.zone : null), {at: null, until: null}),
+    at != null && chip('at', span(from, to, wholeDays ? period.zone : null), {at: null, until: null}),
     topic != null && chip('topic', named('topic', topic), {topic: null}),
     source != null && chip('source', named('source', source), {source: null}));
   byId('export-posts').href = address('posts.csv', {...filter, separator: t.csv});

@@ -63,7 +63,7 @@ export default {
     support: 'Поддержка', fraud: 'Мошенники', outages: 'Сбои', coverage: 'Покрытие', tariffs: 'Тарифы',
   },
   sources: 'Источники',
-  source: {tweet: 'Твиты', review: 'Отзывы', telegram: 'Telegram', vk: 'ВКонтакте'},
+  source: {tweet: 'Твиты', review: 'Отзывы', telegram: 'Telegram', vk: 'ВКонтакте', other: 'Прочие'},
   none: 'За этот период ничего нет',
 
   alerts: 'Оповещения',
