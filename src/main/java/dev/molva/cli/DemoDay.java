@@ -11,7 +11,7 @@ import java.util.Random;
 /** When the demo's posts are written: a daily cycle, a promotion in the past, and live outages. */
 final class DemoDay {
   /** Two days, so that the last has one before it. */
-  private static final Duration HISTORY = Duration.ofHours(48);
+  private static final Duration HISTORY = Duration.ofDays(2);
 
   private static final Duration PROMOTION_AGO = Duration.ofHours(7);
   private static final Duration CALM = Duration.ofSeconds(8);

@@ -33,6 +33,8 @@ public record Overview(
   private static final int MOST_ROWS = 100;
 
   /**
+   * From one time up to another.
+   *
    * @param zone set if the span is made of whole days of that zone
    */
   public record Span(long from, long to, List<Long> edges, @Nullable String zone) {}

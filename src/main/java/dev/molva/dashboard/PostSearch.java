@@ -34,9 +34,7 @@ public record PostSearch(
 
   /** A post's rank in the order. */
   public record Cursor(long created, long place) {
-    /**
-     * @throws NumberFormatException unless the text is one that {@link #text} gave
-     */
+    /** Throws {@link NumberFormatException} unless the text is one that {@link #text} gave. */
     public static Cursor parse(String text) {
       int mark = Math.max(text.indexOf('_'), 0);
       return new Cursor(
@@ -53,6 +51,8 @@ public record PostSearch(
   }
 
   /**
+   * Some of the posts.
+   *
    * @param posts {@linkplain Card cards}, each with its {@code key} and {@code cursor}
    * @param next where to go on, or null at the end. A page before the end may be short or empty.
    */

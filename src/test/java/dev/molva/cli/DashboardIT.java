@@ -20,6 +20,7 @@ import dev.molva.web.Wire;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -122,7 +123,7 @@ class DashboardIT {
             clock);
     WebServer web =
         new WebServer(
-            new InetSocketAddress("127.0.0.1", 0),
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
             token,
             new PrometheusMeterRegistry(PrometheusConfig.DEFAULT),
             () -> true,

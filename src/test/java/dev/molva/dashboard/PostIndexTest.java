@@ -215,7 +215,7 @@ class PostIndexTest {
   void shouldCallAFeedSilentByItsOwnRhythm() {
     assertThat(state(0)).isEqualTo(Status.State.WAITING);
     for (int hour = 0; hour < 10; hour++) {
-      feeder.add("hourly" + hour, post("", 1), hour * 60 * MINUTE).commit();
+      feeder.add("hourly" + hour, post("", 1), hour * MINUTE * 60).commit();
     }
     assertThat(state(9 * 60 + 90)).isEqualTo(Status.State.LIVE);
     for (int minute = 700; minute <= 720; minute++) {

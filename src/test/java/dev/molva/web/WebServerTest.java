@@ -9,6 +9,7 @@ import dev.molva.SetupException;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Base64;
 import org.junit.jupiter.api.Test;
@@ -18,7 +19,7 @@ class WebServerTest {
 
   private static WebServer server(String token) {
     return new WebServer(
-        new InetSocketAddress("127.0.0.1", 0),
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
         token,
         new PrometheusMeterRegistry(PrometheusConfig.DEFAULT),
         () -> true,
