@@ -93,6 +93,11 @@ final class Browser implements AutoCloseable {
     new Actions(driver).moveToElement(element, fromCentre, 0).click().perform();
   }
 
+  /** From the element's centre to the right. */
+  void drag(String selector, int pixels) {
+    new Actions(driver).dragAndDropBy(find(selector), pixels, 0).perform();
+  }
+
   List<String> texts(String selector) {
     String script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)";
     return ((List<?>) driver.executeScript(script, selector))

@@ -212,6 +212,14 @@ class DashboardIT {
     soon(() -> assertThat(page.texts(POSTS)).contains("Рано", "Новый тариф"));
     page.click("#topics [data-key=tariffs]");
     soon(() -> assertThat(page.texts(POSTS)).containsExactly("Новый тариф"));
+
+    page.drag("#volume .u-over", 250);
+    soon(() -> assertThat(page.texts("#summary dd")).contains("1", "50%"));
+    assertThat(page.texts("#narrowing .chip")).containsExactly("Tariffs×");
+    page.click("#ranges [data-key=dates]");
+    page.evaluate("document.querySelector('#dates [name=from]').value = '2020-01-01T00:00'");
+    page.click("#dates [value=show]");
+    soon(() -> assertThat(page.texts("#summary dd")).contains("41"));
     assertThat(page.errors()).isEmpty();
   }
 

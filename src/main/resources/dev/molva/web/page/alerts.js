@@ -1,8 +1,7 @@
 // Spike alerts: a banner while one is fresh, and the list of the latest.
 
 import {brandName} from './brands.js';
-import {byId, fill, h, nothing} from './dom.js';
-import {showReading} from './posts.js';
+import {byId, fill, h, nothing, reveal} from './dom.js';
 import {choose, RANGES, WIDE} from './view.js';
 import {amount, decimal, duration, moment, named, t} from './words.js';
 
@@ -45,5 +44,5 @@ function read({brand, at, start}) {
     ? {range: '6h', from: null, to: null}
     : {range: null, from: start - hours, to: at + hours};
   choose({...WIDE, ...period, sector: null, count: null, brand, label: 'negative', at: start, until: at + FRESH_MS});
-  showReading();
+  reveal('reading');
 }

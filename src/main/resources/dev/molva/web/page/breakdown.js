@@ -1,8 +1,7 @@
 // Mentions by topic and by source. A row narrows the posts.
 
 import {bar, volume} from './counts.js';
-import {byId, fill, h, nothing} from './dom.js';
-import {showReading} from './posts.js';
+import {byId, fill, h, nothing, reveal} from './dom.js';
 import {toggle, view} from './view.js';
 import {amount, named, t} from './words.js';
 
@@ -23,7 +22,7 @@ function show(id, facet, rows) {
   const most = Math.max(...rows.map(({now}) => volume(now)));
   const pick = (name) => () => {
     toggle(facet, name);
-    showReading();
+    reveal('reading');
   };
   fill(
     byId(id),

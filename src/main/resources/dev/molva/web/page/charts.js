@@ -1,8 +1,7 @@
 // Volume and net sentiment over time, on one cursor. Along x, step number n lies between n and n + 1.
 
 import {LABELS, netLine, volume} from './counts.js';
-import {byId, fill, h} from './dom.js';
-import {showReading} from './posts.js';
+import {byId, fill, h, reveal} from './dom.js';
 import {ticks} from './ticks.js';
 import {showTip} from './tip.js';
 import uPlot from './uplot.js';
@@ -79,7 +78,7 @@ function drawAlerts(chart) {
 function openStep(step) {
   const {edges} = shown.period;
   choose({at: edges[step], until: edges[step + 1]});
-  showReading();
+  reveal('reading');
 }
 
 function zoom(chart) {
@@ -96,7 +95,7 @@ function makeChart(id, series, y, hooks) {
   const marks = (chart) => ticks(shown.period, chart.bbox.width / devicePixelRatio / FONT_SIZE);
   const chart = new uPlot({
     ...size(),
-    padding: [10, 1.7 * FONT_SIZE, 0, 0],
+    padding: [10, 2.2 * FONT_SIZE, 0, 0],
     legend: {show: false},
     cursor: {y: false, points: {show: false}, drag: {setScale: false, dist: 8}, sync: {key: 'trend', filters: {pub: (type) => type === 'mousemove' || type === 'mouseleave'}}},
     scales: {x: {time: false, range: () => [0, Math.max(shown.steps.length, 1)]}, y: {range: y.range}},

@@ -55,4 +55,7 @@ const present = (children) => children.flat().filter((child) => child != null &&
 export const choice = (key, text, chosen, click) =>
   h('button', {'data-key': key, 'aria-pressed': chosen, click}, text);
 
+/** On a narrow screen, what a tap changes may be far from it. */
+export const reveal = (id) => byId(id).scrollIntoView({block: 'nearest', behavior: 'smooth'});
+
 export const nothing = (text) => h('p.nothing', {}, text);

@@ -51,9 +51,6 @@ function more() {
 
 list.addEventListener('scroll', () => list.scrollTop === 0 && showPosts(shown.period));
 
-/** On a narrow screen the posts are far below what was tapped. */
-export const showReading = () => byId('reading').scrollIntoView({block: 'nearest', behavior: 'smooth'});
-
 function showFilters(filter, period) {
   const {at, label, topic, source} = view();
   const [from, to] = [Number(filter.from), Number(filter.to)];

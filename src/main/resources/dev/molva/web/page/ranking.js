@@ -2,7 +2,7 @@
 
 import {brandName, sectors} from './brands.js';
 import {bar, net, toneOf, volume} from './counts.js';
-import {byId, choice, fill, h, nothing} from './dom.js';
+import {byId, choice, fill, h, nothing, reveal} from './dom.js';
 import {choose, toggle, view} from './view.js';
 import {named, percent, signed, t} from './words.js';
 
@@ -30,7 +30,11 @@ function row({name: id, now, before}, total, alarmed) {
   const [current, earlier] = [net(now), net(before)];
   const change = current == null || earlier == null ? 0 : current - earlier;
   const arrow = Math.abs(change) < NOTABLE ? '' : change > 0 ? '▲' : '▼';
-  return h('button.row', {'data-key': id, 'aria-pressed': view().brand === id, click: () => toggle('brand', id)},
+  const pick = () => {
+    toggle('brand', id);
+    reveal('trend');
+  };
+  return h('button.row', {'data-key': id, 'aria-pressed': view().brand === id, click: pick},
     h('span.name', {title: brandName(id)}, brandName(id), alarmed && h('i.flag', {title: t.spike(brandName(id))}, '!')),
     bar(now, volume(now)),
     h(`b.${toneOf(current)}`, {title: t.netHelp}, current == null ? '–' : signed(current)),
