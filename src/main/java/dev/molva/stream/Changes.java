@@ -5,19 +5,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Some deltas of one brand. History touches a bucket with each post, and so travels in bulk. */
+/**
+ * Deltas whose brands share a partition. History, or thousands of brands, touch another bucket with
+ * each post, and a record for each would cost more than the sums do.
+ */
 record Changes(List<Delta> deltas) implements BrandNews {
   /** Far under a record's limit, even with the longest names. */
   private static final int MOST_DELTAS = 16;
 
-  static List<Changes> of(List<Delta> deltas) {
+  static List<Changes> of(List<Delta> deltas, int partitions) {
     List<Changes> all = new ArrayList<>();
-    Map<String, Changes> open = new HashMap<>();
+    Map<Integer, Changes> open = new HashMap<>();
     for (Delta delta : deltas) {
-      Changes changes = open.get(delta.bucket().brand());
+      int partition = BrandNews.partitionOf(delta.bucket().brand(), partitions);
+      Changes changes = open.get(partition);
       if (changes == null || changes.deltas().size() == MOST_DELTAS) {
         changes = new Changes(new ArrayList<>());
-        open.put(delta.bucket().brand(), changes);
+        open.put(partition, changes);
         all.add(changes);
       }
       changes.deltas().add(delta);

@@ -17,6 +17,7 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
 
   private final Horizon horizon;
   private final boolean alerts;
+  private final int partitions;
 
   private ProcessorContext<String, BrandNews> context;
   private KeyValueStore<byte[], Version> winners;
@@ -24,9 +25,10 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
   private Quoter quoter;
   private Expiry expiry;
 
-  Ledger(Horizon horizon, boolean alerts) {
-    this.horizon = horizon;
-    this.alerts = alerts;
+  Ledger(StreamSettings settings) {
+    horizon = settings.horizon();
+    alerts = settings.alerts() != null;
+    partitions = settings.statePartitions();
   }
 
   @Override
@@ -35,7 +37,10 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
     winners = context.getStateStore(WINNERS);
     backlog =
         new Backlog(
-            context, BACKLOG, Duration.ZERO, deltas -> Changes.of(deltas).forEach(this::tell));
+            context,
+            BACKLOG,
+            Duration.ZERO,
+            deltas -> Changes.of(deltas, partitions).forEach(this::tell));
     quoter = new Quoter(alerts ? this::tell : quote -> {});
     expiry = new Expiry(context, winners, horizon);
   }

@@ -8,6 +8,8 @@ import dev.molva.serde.Values;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.StreamsBuilder;
@@ -57,17 +59,13 @@ final class SentimentTopology {
         "rejected",
         topics.rejected());
 
-    SpikeRule rule = settings.alerts();
     KStream<String, BrandNews> byBrand =
         accepted
             .mapValues(output -> Objects.requireNonNull(output.version()), Named.as("versions"))
             .repartition(by(BY_POST, ByteArray(), Version.SERDE, settings))
             .process(
-                () -> new Ledger(settings.horizon(), rule != null),
-                Named.as("winners"),
-                Ledger.WINNERS,
-                Ledger.BACKLOG)
-            .repartition(by("by-brand", Serdes.String(), BrandNews.SERDE, settings));
+                () -> new Ledger(settings), Named.as("winners"), Ledger.WINNERS, Ledger.BACKLOG)
+            .repartition(byBrand(settings));
     byBrand
         .process(
             () -> new Windows(values, settings),
@@ -81,6 +79,7 @@ final class SentimentTopology {
             Produced.with(Serdes.String(), ByteArray()).withName("brands"));
 
     Counter raised = meters.counter("molva.alerts.raised");
+    SpikeRule rule = settings.alerts();
     if (rule != null) {
       // Registers the schema, so that no stream thread waits for the registry.
       values.write(topics.alerts(), Alert.BLANK.event());
@@ -103,6 +102,14 @@ final class SentimentTopology {
     outputs
         .mapValues(Output::value, Named.as(name + "-values"))
         .to(topic, Produced.with(ByteArray(), ByteArray()).withName(name));
+  }
+
+  @SuppressWarnings("removal") // A partitioner has no other abstract method yet.
+  private static Repartitioned<String, BrandNews> byBrand(StreamSettings settings) {
+    return by("by-brand", Serdes.String(), BrandNews.SERDE, settings)
+        .withStreamPartitioner(
+            (topic, brand, news, partitions) ->
+                Optional.of(Set.of(BrandNews.partitionOf(brand, partitions))));
   }
 
   private static <K, V> Repartitioned<K, V> by(

@@ -80,15 +80,17 @@ final class Spikes implements Processor<String, BrandNews, String, Alert> {
         quoted.add(brand);
         round.set(ROUND);
       }
-    } else if (record.value() instanceof Changes changes && due.containsKey(brand)) {
-      for (Delta delta : changes.deltas()) {
-        int period = delta.bucket().period();
-        if (period >= Bucket.periodOf(nowMs - SpikeRule.REACH.toMillis())) {
-          long posts = delta.change().posts().total();
-          boolean old = period < Bucket.periodOf(nowMs) - SpikeRule.EARLIER_STEPS;
-          due.merge(brand, old ? posts : -posts, Long::sum);
-        }
-      }
+    } else if (record.value() instanceof Changes changes) {
+      changes.deltas().forEach(delta -> weigh(delta, nowMs));
+    }
+  }
+
+  private void weigh(Delta delta, long nowMs) {
+    int period = delta.bucket().period();
+    if (period >= Bucket.periodOf(nowMs - SpikeRule.REACH.toMillis())) {
+      long posts = delta.change().posts().total();
+      boolean old = period < Bucket.periodOf(nowMs) - SpikeRule.EARLIER_STEPS;
+      due.computeIfPresent(delta.bucket().brand(), (brand, lead) -> lead + (old ? posts : -posts));
     }
   }
 

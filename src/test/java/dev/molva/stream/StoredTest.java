@@ -1,5 +1,6 @@
 package dev.molva.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +14,10 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.apache.kafka.clients.producer.internals.BuiltInPartitioner;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.streams.TopologyDescription;
 import org.apache.kafka.streams.state.KeyValueStore;
@@ -99,6 +104,13 @@ class StoredTest {
                 "rolling", 2,
                 "unlisted-sources", 2,
                 "watches", 2));
+  }
+
+  @Property(tries = 200, seed = "1")
+  void shouldKeepEachBrandOnThePartitionThatKafkaChose(
+      @ForAll String brand, @ForAll @IntRange(min = 1, max = 50) int partitions) {
+    assertThat(BrandNews.partitionOf(brand, partitions))
+        .isEqualTo(BuiltInPartitioner.partitionForKey(brand.getBytes(UTF_8), partitions));
   }
 
   private static <T> T read(Serde<T> serde, String hex) {
