@@ -16,6 +16,7 @@ import org.apache.kafka.streams.CloseOptions.GroupMembershipOperation;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.KafkaStreams.State;
 import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 
 /** The running topology. Its topics must exist. */
@@ -44,11 +45,12 @@ public final class SentimentStream implements AutoCloseable {
   }
 
   private SentimentStream(StreamSettings settings, Work work, Values values, MeterRegistry meters) {
+    Properties properties = properties(settings);
+    Topology topology = SentimentTopology.build(settings, work, values, meters);
+    StaleMembership.endIfStoresAreNew(topology, new StreamsConfig(properties));
     streams =
         new KafkaStreams(
-            SentimentTopology.build(settings, work, values, meters),
-            properties(settings),
-            new Clients(settings.topics().inputs(), work.allowance()));
+            topology, properties, new Clients(settings.topics().inputs(), work.allowance()));
     streams.setUncaughtExceptionHandler(
         failure -> {
           if (lostTransactions.forgive(failure, Instant.now())) {
