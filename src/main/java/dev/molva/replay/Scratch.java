@@ -14,6 +14,7 @@ import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.Cache;
 import org.rocksdb.Filter;
+import org.rocksdb.IndexType;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
@@ -48,7 +49,11 @@ final class Scratch implements AutoCloseable {
             new BlockBasedTableConfig()
                 .setBlockCache(cache)
                 .setFilterPolicy(filter)
-                .setCacheIndexAndFilterBlocks(true));
+                .setCacheIndexAndFilterBlocks(true)
+                // A large file's whole index or filter would not fit in a shard of the cache, and
+                // would be read again for every look-up.
+                .setIndexType(IndexType.kTwoLevelIndexSearch)
+                .setPartitionFilters(true));
     try {
       folder = Files.createTempDirectory("molva-replay-");
       database = RocksDB.open(options, folder.resolve("tables").toString());
