@@ -19,7 +19,7 @@ from pathlib import Path
 
 from confluent_kafka import OFFSET_END, Consumer, Producer, TopicPartition
 
-from launcher import MOLVA, free_port
+from launcher import MOLVA, _is_ready, free_port
 
 PARTITIONS = 3
 BRANDS = 20
@@ -34,7 +34,7 @@ TEXTS = (
 class Service:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.port = free_port()
+        self.port, self.http_port = free_port(), free_port()
         self.client: dict[str, str | int | float | bool] = {
             "bootstrap.servers": f"127.0.0.1:{self.port}",
             "reconnect.backoff.max.ms": 100,
@@ -44,14 +44,19 @@ class Service:
         self.random = random.Random(1)
 
     def start(self, *options: str) -> None:
-        ports = [f"--kafka-port={self.port}", "--http-port=0"]
+        ports = [f"--kafka-port={self.port}", f"--http-port={self.http_port}"]
         self.process = subprocess.Popen(
             [str(MOLVA), "run", f"--data-dir={self.folder}", *ports, *options]
         )
 
-    def await_topics(self) -> None:
-        while "molva.brand-sentiment" not in self.producer.list_topics(timeout=300).topics:
-            time.sleep(0.5)
+    def await_ready(self) -> None:
+        while not _is_ready(self.http_port):
+            self.check_alive()
+            time.sleep(0.2)
+
+    def check_alive(self) -> None:
+        if self.process.poll() is not None:
+            raise SystemExit("molva run has stopped; see its messages above.")
 
     def send(self, count: int, start: float, end: float) -> None:
         """Posts with ids like Twitter's, created evenly from `start` to `end`."""
@@ -89,8 +94,7 @@ class Service:
         windows = {f"{name}|last-1h".encode() for name in names}
         scored_at = start
         while scored or windows:
-            if self.process.poll() is not None:
-                raise SystemExit("molva run has stopped; see its messages above.")
+            self.check_alive()
             keys = {record.key() for record in consumer.consume(10_000, 0.05)}
             if scored:
                 scored_at = time.perf_counter()
@@ -134,7 +138,7 @@ def main() -> None:
         service = Service(args.data_dir or Path(temporary))
         service.start("--model=socal")
         try:
-            service.await_topics()
+            service.await_ready()
             if args.posts:
                 fill(service, args.posts)
             for _ in range(args.kills):
