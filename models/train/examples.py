@@ -2,13 +2,17 @@
 
 import json
 import subprocess
+import tempfile
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 LABELS = ("negative", "neutral", "positive")
 MARKER = "Ⓑ"
+HOME = Path(__file__).resolve().parents[2]
+MOLVA = HOME / "molva" if (HOME / "molva").exists() else HOME / "bin/molva"
 
 Target = tuple[float, ...] | None
 """A probability for each of LABELS, or None where nothing is known."""
@@ -33,15 +37,38 @@ class Example:
     text: str
     targets: tuple[Target, ...]
 
+    @classmethod
+    def unlabelled(cls, text: str) -> "Example":
+        return cls(text, (None,) * (1 + text.count(MARKER)))
 
-def prepare(file: Path, brands: Path | None = None) -> list[Row]:
+
+@dataclass(frozen=True)
+class Focus:
+    """How the lexicon shapes a text: see "What a model reads" in docs/models.md."""
+
+    ngram: int = 0
+    windows: str = "all"
+    replace_terms: bool = False
+
+    def options(self) -> list[str]:
+        flags = {"--first-window": self.windows == "first", "--replace-terms": self.replace_terms}
+        return [f"--ngram={self.ngram}", *(flag for flag, wanted in flags.items() if wanted)]
+
+
+def prepare(file: Path, *options: str) -> list[Row]:
     """Has Molva read a file of posts, so that training sees exactly what serving will."""
-    launcher = Path(__file__).resolve().parents[2] / "molva"
-    command = [str(launcher), "prepare", str(file), *(["--brands", str(brands)] if brands else [])]
+    command = [str(MOLVA), "prepare", str(file), *options]
     result = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     if result.returncode:
         raise SystemExit(f"Molva could not read all of {file}; see its messages above.")
     return [Row(**json.loads(line)) for line in result.stdout.splitlines()]
+
+
+def prepare_posts(posts: Iterable[dict[str, Any]], *options: str) -> list[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "posts.jsonl")
+        file.write_text("".join(json.dumps(post) + "\n" for post in posts), encoding="utf-8")
+        return prepare(file, *options)
 
 
 def split_by_time(rows: Iterable[Row]) -> tuple[list[Row], list[Row]]:

@@ -21,52 +21,6 @@ LONGEST = 512
 SORTED_BATCH_TOKENS = {"C": 1024, "GPU": 32_768}
 
 
-def export(model: Path, folder: Path) -> None:
-    """ONNX Runtime's own recipe: export, fuse the transformer's operators, quantise to int8."""
-    import torch
-    from onnx import TensorProto
-    from onnxruntime.quantization import quantize_dynamic
-    from onnxruntime.transformers.optimizer import optimize_model
-    from transformers import AutoModelForSequenceClassification
-
-    class Plain(torch.nn.Module):
-        """Given the mask in the form that the optimiser recognises."""
-
-        def __init__(self) -> None:
-            super().__init__()
-            self.model: Any = AutoModelForSequenceClassification.from_pretrained(
-                model, attn_implementation="eager", dtype=torch.float32
-            )
-
-        def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> Any:
-            mask = (1.0 - attention_mask[:, None, None, :].float()) * -10_000.0
-            return self.model(input_ids, attention_mask=mask).logits
-
-    plain, names = Plain().eval(), ["input_ids", "attention_mask"]
-    ids = torch.ones(2, 9, dtype=torch.long)
-    axes = {name: {0: "texts", 1: "tokens"} for name in names}
-    file = folder / "fp32.onnx"
-    torch.onnx.export(
-        plain,
-        (ids, ids.tril(6)),
-        file,
-        input_names=names,
-        dynamic_axes=axes,
-        dynamo=False,
-        opset_version=17,
-    )
-    config = plain.model.config
-    fused = optimize_model(str(file), "bert", config.num_attention_heads, config.hidden_size)
-    print(
-        "The rivals' export has",
-        {k: n for k, n in fused.get_fused_operator_statistics().items() if n},
-    )
-    fused.save_model_to_file(str(file))
-    quantize_dynamic(
-        file, folder / "int8.onnx", extra_options={"DefaultTensorType": TensorProto.FLOAT}
-    )
-
-
 def _pipeline(model: Path) -> Classifier:
     import torch
     from transformers import pipeline

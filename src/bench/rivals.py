@@ -19,6 +19,7 @@ from pathlib import Path
 from confluent_kafka import Consumer, Producer, TopicPartition
 from confluent_kafka.admin import AdminClient, NewTopic  # type: ignore[attr-defined]
 
+import int8_export
 import rival
 from launcher import Event, events, free_port, running
 
@@ -132,7 +133,7 @@ def main() -> None:
     ):
         work = Path(folder)
         if {"B", "C"} & set(names):
-            rival.export(args.model, work)
+            int8_export.export(args.model, work)
         for number, file in enumerate(args.files):
             posts = read(file, args.passes)
             posts = spread(posts, args.most or len(posts))

@@ -8,7 +8,9 @@ import torch
 
 import fitting
 from examples import MARKER, Example, Row, certain, merge, prepare
-from fitting import Schedule, fit, predict
+from fitting import Schedule, fit
+from judging import fpn, predict
+from losses import Distillation
 from network import Network
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -44,17 +46,20 @@ def test_rows_of_one_text_become_one_example():
     ]
 
 
-def test_training_and_serving_read_a_long_text_alike(tmp_path):
-    text = "Ну и день. " * 70 + "МТС ужасен, а ВТБ молодцы. " + "Вот так. " * 20
+@pytest.mark.parametrize("name", ["default", "lebert-cnn"])
+def test_training_and_serving_read_a_long_text_alike(tmp_path, name):
+    text = "Ну и плохой день. " * 70 + "МТС ужасен, а ВТБ молодцы. " + "Вот так. " * 20
     file = write(tmp_path / "posts.jsonl", [{"text": text}])
-    logits = predict(Network(str(ROOT / "models/default")), merge(prepare(file)))[0]
-    event = score("default", file)[0]
+    network = Network(ROOT / "models" / name)
+    logits = predict(network, merge(prepare(file, *network.focus.options())))[0]
+    event = score(name, file)[0]
     served = [list(each["probabilities"].values()) for each in [event, *event["brands"]]]
     # Training may run in bfloat16.
     assert torch.allclose(logits.softmax(-1), torch.tensor(served), atol=0.02)
 
 
-def test_the_command_writes_a_model_that_molva_loads(tmp_path):
+@pytest.mark.parametrize("extra", [[], ["--cnn", "--ngram", "3", "--replace-terms"]])
+def test_the_command_writes_a_model_that_molva_loads(tmp_path, extra):
     words = {"negative": "плохой", "neutral": "support", "positive": "банк"}
     posts = [
         {
@@ -67,9 +72,25 @@ def test_the_command_writes_a_model_that_molva_loads(tmp_path):
     file = write(tmp_path / "posts.jsonl", posts)
     options = ["--encoder", TINY, "--epochs", "60", "--learning-rate", "3e-3"]
     command = [sys.executable, ROOT / "models/train/train.py", file, "--out", tmp_path / "own"]
-    subprocess.run([*command, *options], check=True)
+    subprocess.run([*command, *options, *extra], check=True)
     events = score(tmp_path / "own", file)[:60]
     assert [event["brands"][0]["label"] for event in events] == [p["label"] for p in posts[:60]]
+
+
+def test_a_student_learns_a_teacher_without_labels():
+    torch.manual_seed(1)
+    words = ["плохой", "support", "банк"]
+    labelled = [
+        Example(f"{MARKER} {word}" + " и" * n, (target, target))
+        for word, target in zip(words, (NEGATIVE, NEUTRAL, POSITIVE), strict=True)
+        for n in range(4)
+    ]
+    schedule = Schedule(80, 3e-3, dropout=0)
+    teacher, student = Network(TINY), Network(TINY, hidden_act="relu")
+    fit(teacher, lambda _: labelled, schedule)
+    texts = [Example.unlabelled(example.text) for example in labelled]
+    fit(student, lambda _: texts, schedule, loss=Distillation(teacher, student))
+    assert fpn(student, labelled) == 100
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
@@ -87,7 +108,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
                 raise KeyboardInterrupt
 
         network.model.classifier.register_forward_hook(count)
-        fit(network, examples, [], schedule, tmp_path / "checkpoint.pt")
+        fit(network, lambda _: examples, schedule, [], tmp_path / "checkpoint.pt")
         return network.output_layer().weight, len(calls)
 
     whole, steps = train()

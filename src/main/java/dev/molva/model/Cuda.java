@@ -26,8 +26,7 @@ final class Cuda {
     if (settings.precision() == Precision.INT8) {
       obstacle = "int8 runs only on a CPU";
     } else if (!OrtEnvironment.getAvailableProviders().contains(OrtProvider.CUDA)) {
-      obstacle =
-          "this build has no libonnxruntime_providers_cuda.so (see \"On a GPU\" in docs/models.md)";
+      obstacle = "this build has no libonnxruntime_providers_cuda.so; see docs/models.md";
     } else {
       try (OrtCUDAProviderOptions card = new OrtCUDAProviderOptions(settings.card())) {
         // Those who ask for fp32 want it exact.

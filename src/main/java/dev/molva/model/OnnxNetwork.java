@@ -40,7 +40,8 @@ final class OnnxNetwork implements Network, AutoCloseable {
       for (String name : session.getInputNames()) {
         inputs.put(name, source.tensor(name));
       }
-      try (OrtSession.Result result = session.run(inputs)) {
+      try (OrtSession.Result result =
+          layout == Layout.EVEN ? session.run(inputs) : runAlone(inputs)) {
         return split(((OnnxTensor) result.get(0)).getFloatBuffer(), batch, read);
       }
     } catch (OrtException e) {
@@ -48,6 +49,15 @@ final class OnnxNetwork implements Network, AutoCloseable {
     } finally {
       OnnxValue.close(inputs);
     }
+  }
+
+  /**
+   * One batch fills a card. Runs that overlap each take a stream of their own, and what a stream
+   * holds when its run is out of memory is lost to the others, so that not even one text fits.
+   */
+  private synchronized OrtSession.Result runAlone(Map<String, OnnxTensor> inputs)
+      throws OrtException {
+    return session.run(inputs);
   }
 
   private static List<float[][]> split(FloatBuffer logits, List<Sequence> batch, int read) {

@@ -24,7 +24,7 @@ public final class Transformer implements Model {
   private static final int CUDA_BATCH_TOKENS = 16_384;
 
   /** The others prepare their batches and hand on their results while one's is on the card. */
-  private static final int CUDA_RUNNERS = 4;
+  private static final int CUDA_RUNNERS = 3;
 
   private final Focus focus;
   private final String id;
@@ -74,12 +74,14 @@ public final class Transformer implements Model {
     LOG.info("Model {} runs on {} ({})", id, device, engine.precision());
   }
 
-  /** Has every runner load its kernels and take its memory now, and not under the first load. */
+  /**
+   * Loads the kernels and takes the memory for the largest batch now, and not under the first load.
+   */
   private void warmUp(int batchTokens) {
     Sequence longest = new Sequence(new long[windowTokens], new int[] {0});
     try {
       Stream.generate(() -> batcher.submit(longest))
-          .limit(2L * CUDA_RUNNERS * Math.max(1, batchTokens / windowTokens))
+          .limit((CUDA_RUNNERS + 2L) * Math.max(1, batchTokens / windowTokens))
           .toList()
           .forEach(CompletableFuture::join);
     } catch (CompletionException e) {

@@ -1,10 +1,9 @@
-"""The lexicon half of the experiment of Kotelnikova et al., as a Markdown table of macro-F1.
+"""The lexicon half of the experiment of Kotelnikova et al., which kotelnikova.py runs.
 
 The data folder holds labelled/sentirueval2015-CORPUS/{train,test}.jsonl.gz for banks, telecom,
 restaurants and cars, and the source lexicons as lexicons/ru/*.tsv.
 """
 
-import argparse
 import gzip
 import json
 import subprocess
@@ -13,7 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from reconcile import MOLVA
+from examples import MOLVA
 
 CORPORA = ("banks", "telecom", "restaurants", "cars")
 SERIES = (2, 3)
@@ -21,7 +20,7 @@ SERIES = (2, 3)
 MINIMUM = 2
 
 
-class Example(NamedTuple):
+class Text(NamedTuple):
     id: str
     text: str
     label: str
@@ -35,16 +34,16 @@ class Row(NamedTuple):
     f1: dict[str, float]
 
 
-def split(data: Path, corpus: str, part: str, classes: int = 3) -> list[Example]:
+def split(data: Path, corpus: str, part: str, classes: int = 3) -> list[Text]:
     """The paper's "train" or "test" part: one label a text, with mixed ones as the third class."""
-    examples: dict[str, Example] = {}
+    examples: dict[str, Text] = {}
     path = data / "labelled" / f"sentirueval2015-{corpus}" / f"{part}.jsonl.gz"
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         for post in map(json.loads, lines):
             label = "neutral" if post["label"] == "mixed" else post["label"]
             if post.get("single_label", True) and (classes == 3 or label != "neutral"):
                 key = post.get("post_id", post["id"])
-                examples.setdefault(key, Example(key, post["text"], label))
+                examples.setdefault(key, Text(key, post["text"], label))
     return list(examples.values())
 
 
@@ -108,15 +107,3 @@ def f1(output: str, method: str) -> dict[str, float]:
 
 def molva(*arguments: str) -> str:
     return subprocess.check_output([MOLVA, *arguments], encoding="utf-8")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--minimum", type=int, default=MINIMUM, help="sources that an entry needs")
-    args = parser.parse_args()
-    print(table(rows(args.data, args.minimum)))
-
-
-if __name__ == "__main__":
-    main()
