@@ -5,6 +5,7 @@ import org.apache.kafka.streams.state.RocksDBConfigSetter;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.Cache;
 import org.rocksdb.CompressionType;
+import org.rocksdb.IndexType;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 
@@ -15,7 +16,11 @@ public final class SmallRocksDb implements RocksDBConfigSetter {
   @Override
   public void setConfig(String storeName, Options options, Map<String, Object> configs) {
     BlockBasedTableConfig table = (BlockBasedTableConfig) options.tableFormatConfig();
-    options.setTableFormatConfig(table.setBlockCache(SHARED).setCacheIndexAndFilterBlocks(true));
+    table.setBlockCache(SHARED).setCacheIndexAndFilterBlocks(true);
+    // Whole, a large file's index or filter outgrows a shard of the cache, and each get reads it
+    // anew.
+    table.setIndexType(IndexType.kTwoLevelIndexSearch).setPartitionFilters(true);
+    options.setTableFormatConfig(table);
     options.setWriteBufferSize(4L << 20);
     options.setCompressionType(CompressionType.LZ4_COMPRESSION);
   }
