@@ -85,6 +85,8 @@ class CrashIT {
         molva.run("replay", "--from", "2023-11-01", "--set", "molva.threads=1", "--json");
     assertThat(replay.status()).as(replay.err()).isZero();
     assertThat(replay.events().get(0).at("/posts/identical").asInt()).isEqualTo(POSTS);
+    String name = replay.events().get(0).get("name").asText();
+    assertThat(molva.run("replay", "--promote", name).out()).startsWith("Promoted " + POSTS);
 
     service.destroy();
     assertThat(service.onExit()).succeedsWithin(Outputs.LIMIT);
