@@ -8,11 +8,10 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import dev.molva.Resources;
 import dev.molva.SetupException;
+import dev.molva.Utf8File;
 import dev.molva.morph.Word;
 import dev.molva.text.Letters;
 import dev.molva.text.Tokenizer;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -50,11 +49,7 @@ public final class Catalogue {
   }
 
   public static Catalogue read(Path file) {
-    try {
-      return new Catalogue(Files.readString(file), file.toString());
-    } catch (IOException e) {
-      throw new SetupException("Cannot read the brand catalogue " + file + " as UTF-8: " + e, e);
-    }
+    return new Catalogue(Utf8File.read(file), file.toString());
   }
 
   private Catalogue(String yaml, String origin) {

@@ -1,10 +1,10 @@
 package dev.molva.cli;
 
 import dev.molva.SetupException;
+import dev.molva.Utf8File;
 import dev.molva.serde.RegistryClient;
 import java.io.IOException;
-import java.io.Reader;
-import java.nio.file.Files;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -42,14 +42,12 @@ final class Sources {
     Map<String, String> merged = new HashMap<>();
     if (file != null) {
       Properties properties = new Properties();
-      try (Reader reader = Files.newBufferedReader(file)) {
-        properties.load(reader);
+      try {
+        properties.load(new StringReader(Utf8File.read(file)));
       } catch (IOException | IllegalArgumentException e) {
-        throw new SetupException("Cannot read " + file + " as UTF-8 properties: " + e, e);
+        throw new SetupException("Cannot read " + file + " as properties: " + e, e);
       }
-      properties.forEach(
-          (key, value) ->
-              merged.put(key.toString().replace("\uFEFF", ""), value.toString().strip()));
+      properties.forEach((key, value) -> merged.put(key.toString(), value.toString().strip()));
     }
     environment.forEach(
         (name, value) -> {

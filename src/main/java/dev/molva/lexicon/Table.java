@@ -2,10 +2,7 @@ package dev.molva.lexicon;
 
 import dev.molva.Resources;
 import dev.molva.SetupException;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import dev.molva.Utf8File;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -34,20 +31,12 @@ public record Table(String name, String text) {
   }
 
   public static Table read(Path file) {
-    try {
-      String text = Normalizer.normalize(Files.readString(file), Normalizer.Form.NFC);
-      Table table = new Table(file.toString(), text.replace("\uFEFF", ""));
-      if (table.rows().isEmpty()) {
-        throw new SetupException(file + " has no entries");
-      }
-      return table;
-    } catch (CharacterCodingException e) {
-      throw new SetupException(file + " is not in UTF-8. Save it in that encoding.", e);
-    } catch (NoSuchFileException e) {
-      throw new SetupException("There is no file " + file, e);
-    } catch (IOException e) {
-      throw new SetupException("Cannot read " + file + ": " + e.getMessage(), e);
+    String text = Normalizer.normalize(Utf8File.read(file), Normalizer.Form.NFC);
+    Table table = new Table(file.toString(), text);
+    if (table.rows().isEmpty()) {
+      throw new SetupException(file + " has no entries");
     }
+    return table;
   }
 
   /** A line's three columns, of which the last may be empty. */
