@@ -23,7 +23,11 @@ final class Ingest implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", arity = "1..*", description = FileOptions.FORMS)
   List<String> files;
 
-  @Option(names = "--source", description = "For posts that name none (default: tweet).")
+  @Option(
+      names = "--source",
+      description =
+          "For posts that name none (default: tweet). A post replaces any of the same source and"
+              + " id, so give each system its own.")
   @Nullable String source;
 
   private final Set<String> keysThisMillisecond = new HashSet<>();
@@ -33,6 +37,9 @@ final class Ingest implements Callable<Integer> {
   @Override
   public Integer call() {
     Settings settings = fileOptions.settings(options);
+    if (source == null) {
+      IdClashes.refuse(files, settings);
+    }
     Rows rows = new Rows(settings, source);
     // Unless this command is told the zone, the service's own decides.
     boolean localTimes = !settings.values().containsKey(Setting.ZONE.key);
@@ -44,7 +51,7 @@ final class Ingest implements Callable<Integer> {
         long before = sent;
         rows.readRecords(
             file,
-            (record, parser) -> {
+            parser -> {
               Post post = parser.post();
               byte[] value = Json.bytes(parser.portable(post, rows.label(parser), localTimes));
               String key = post.key();

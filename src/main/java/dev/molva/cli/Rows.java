@@ -6,11 +6,12 @@ import dev.molva.feed.FileSettings;
 import dev.molva.feed.Listener;
 import dev.molva.feed.PostFile;
 import dev.molva.scoring.Post;
+import dev.molva.serde.Field;
+import dev.molva.serde.Fields;
 import dev.molva.serde.PostParser;
 import dev.molva.stream.Topics;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,50 +24,65 @@ final class Rows {
   private final FileSettings files;
   private final @Nullable String source;
   private final ZoneId zone;
+  private final Consumer<String> messages;
   private long skipped;
 
-  /** {@code json} is as the file has it; so is {@code label}, unless the settings explain it. */
-  record Row(JsonNode json, Post post, @Nullable String label) {}
+  /** {@code label} is as the file has it, unless the settings explain it. */
+  record Row(Post post, @Nullable String label) {}
 
   /** {@code source} is for posts that name none; if it is null, the file decides. */
   Rows(Settings settings, @Nullable String source) {
+    this(settings, source, System.err::println);
+  }
+
+  Rows(Settings settings, @Nullable String source, Consumer<String> messages) {
     files = Feeds.files(settings);
     this.source = source;
     zone = settings.zone();
+    this.messages = messages;
   }
 
   /** {@code each} may refuse a row too, with a {@link BadRecordException}. */
   void read(String name, Consumer<Row> each) {
-    readRecords(name, (json, parser) -> each.accept(new Row(json, parser.post(), label(parser))));
+    readRecords(name, parser -> each.accept(row(parser)));
   }
 
-  void readRecords(String name, BiConsumer<JsonNode, PostParser> each) {
+  void readRecords(String name, Consumer<PostParser> each) {
     PostFile.read(
         name,
         files,
         new Listener() {
+          private @Nullable String kind;
+
           @Override
           public void record(JsonNode record, String defaultId, @Nullable String ownSource) {
-            each.accept(record, parser(record, defaultId, ownSource));
+            // A bare deletion has too few names to tell by, and must find the post before it.
+            if (kind == null || !isBareDeletion(record)) {
+              kind = kind(record);
+            }
+            each.accept(parser(record, defaultId, ownSource == null ? kind : ownSource));
           }
 
           @Override
           public void fault(String place, BadRecordException cause) {
             if (++skipped <= MOST_REPORTED) {
-              System.err.println(place + ": " + cause.reason());
+              messages.accept(place + ": " + cause.reason());
             }
           }
 
           @Override
           public void note(String message) {
-            System.err.println(message);
+            messages.accept(message);
           }
         });
   }
 
   Row parse(JsonNode json, String defaultId) {
-    PostParser parser = parser(json, defaultId, null);
-    return new Row(json, parser.post(), label(parser));
+    return row(parser(json, defaultId, kind(json)));
+  }
+
+  private Row row(PostParser parser) {
+    return new Row(parser.post(), label(parser));
   }
 
   @Nullable String label(PostParser parser) {
@@ -74,10 +90,18 @@ final class Rows {
     return label == null ? null : files.labels().getOrDefault(label, label);
   }
 
-  private PostParser parser(JsonNode json, String defaultId, @Nullable String ownSource) {
-    String fallback = source != null ? source : ownSource != null ? ownSource : kind(json);
+  private PostParser parser(JsonNode json, String defaultId, String fileSource) {
+    String fallback = source == null ? fileSource : source;
     return new PostParser(
         json, files.fields(), new PostParser.Defaults(fallback, defaultId, Instant.now(), zone));
+  }
+
+  private boolean isBareDeletion(JsonNode json) {
+    if (json.has("text")) {
+      return false;
+    }
+    Fields.Found found = files.fields().find(json);
+    return found.value(Field.TEXT) == null && found.value(Field.DELETED) != null;
   }
 
   /** A record in Molva's own names is a tweet unless it says otherwise. */
@@ -91,7 +115,7 @@ final class Rows {
   /** Says how many rows were passed over, and returns the command's exit status. */
   int finish() {
     if (skipped > 0) {
-      System.err.println("Rows skipped: " + skipped);
+      messages.accept("Rows skipped: " + skipped);
     }
     return skipped > 0 ? Molva.FAILED : 0;
   }

@@ -11,6 +11,8 @@ import java.io.Reader;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Map;
@@ -21,6 +23,7 @@ import org.mozilla.universalchardet.UniversalDetector;
 /** A file or a pipe, unzipped, whose start can be looked at before it is read. */
 final class Input implements AutoCloseable {
   static final int HEAD_BYTES = 1 << 20;
+  private static final String STDIN = "-";
   private static final int GZIP_FIRST_BYTE = 0x1f;
 
   /**
@@ -34,12 +37,10 @@ final class Input implements AutoCloseable {
   private final byte[] head;
   private final boolean whole;
 
-  /**
-   * @param name "-" is standard input
-   * @param pipe if so, the head is whatever has come with the first line, and no more is awaited
-   */
-  Input(String name, boolean pipe) throws IOException {
-    InputStream raw = name.equals("-") ? System.in : new FileInputStream(name);
+  /** Of a pipe, the head is whatever has come with the first line, and no more is awaited. */
+  Input(String name) throws IOException {
+    boolean pipe = isPipe(name);
+    InputStream raw = name.equals(STDIN) ? System.in : new FileInputStream(name);
     try {
       rest = unzipped(raw);
       byte[] bytes = new byte[HEAD_BYTES];
@@ -55,6 +56,14 @@ final class Input implements AutoCloseable {
       raw.close();
       throw e;
     }
+  }
+
+  static boolean isPipe(String name) {
+    return name.equals(STDIN) || !Files.isRegularFile(Path.of(name));
+  }
+
+  static String shown(String name) {
+    return name.equals(STDIN) ? "stdin" : name;
   }
 
   private static InputStream unzipped(InputStream raw) throws IOException {

@@ -70,24 +70,9 @@ final class JsonRecords {
 
   void read(Reader text, boolean byLines) throws IOException {
     if (byLines) {
-      readLines(new Lines(text));
+      records.readLines(new Lines(text), line -> unwrap(line.number(), Json.parse(line.text())));
     } else {
       readDocument(text);
-    }
-  }
-
-  private void readLines(Lines lines) throws IOException {
-    for (Lines.Line line = lines.next(); line != null; line = lines.next()) {
-      BadRecordException fault = line.fault();
-      if (fault != null) {
-        records.fault(line.number(), fault);
-      } else if (!line.text().isBlank()) {
-        try {
-          unwrap(line.number(), Json.parse(line.text()));
-        } catch (BadRecordException e) {
-          records.fault(line.number(), e);
-        }
-      }
     }
   }
 

@@ -1,13 +1,11 @@
 package dev.molva.feed;
 
-import dev.molva.BadRecordException;
 import dev.molva.SetupException;
 import dev.molva.feed.FileSettings.Format;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.charset.UnsupportedCharsetException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -47,15 +45,14 @@ public final class PostFile {
    * @throws SetupException if the file cannot be read at all, or breaks off
    */
   public static void read(String name, FileSettings settings, Listener listener) {
-    Path path = Path.of(name);
-    String shown = name.equals("-") ? "stdin" : name;
-    boolean pipe = name.equals("-") || !Files.isRegularFile(path);
-    try (Input input = new Input(name, pipe)) {
+    String shown = Input.shown(name);
+    boolean pipe = Input.isPipe(name);
+    try (Input input = new Input(name)) {
       // A pipe cannot be read twice, so it gets no hash.
       String identity =
           pipe
               ? UUID.randomUUID().toString()
-              : new DigestUtils("SHA-256").digestAsHex(path).substring(0, 16);
+              : new DigestUtils("SHA-256").digestAsHex(Path.of(name)).substring(0, 16);
       String shortName = pipe ? "stdin-" + identity : FilenameUtils.getName(name);
       new PostFile(input, name, settings, new Records(shown, shortName, identity, listener)).read();
     } catch (IOException e) {
@@ -63,6 +60,11 @@ public final class PostFile {
     } catch (UnsupportedCharsetException e) {
       throw new SetupException("Cannot read " + shown + ": name its encoding with --encoding", e);
     }
+  }
+
+  /** False for a pipe. */
+  public static boolean canBeReadTwice(String name) {
+    return !Input.isPipe(name);
   }
 
   private void read() throws IOException {
@@ -98,7 +100,8 @@ public final class PostFile {
     if (table.isPresent()) {
       table.get().read(lines);
     } else {
-      readPlain(lines);
+      records.readLines(
+          lines, line -> records.add(line.number(), JsonRecords.ofText(line.text().strip()), null));
     }
   }
 
@@ -135,16 +138,5 @@ public final class PostFile {
 
   private static boolean isObject(String line) {
     return line.startsWith("{") && line.endsWith("}");
-  }
-
-  private void readPlain(Lines lines) throws IOException {
-    for (Lines.Line line = lines.next(); line != null; line = lines.next()) {
-      BadRecordException fault = line.fault();
-      if (fault != null) {
-        records.fault(line.number(), fault);
-      } else if (!line.text().isBlank()) {
-        records.add(line.number(), JsonRecords.ofText(line.text().strip()), null);
-      }
-    }
   }
 }

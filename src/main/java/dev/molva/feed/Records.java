@@ -3,6 +3,8 @@ package dev.molva.feed;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molva.BadRecordException;
 import dev.molva.SetupException;
+import java.io.IOException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the records of a file, or of a sheet, their places and default ids. */
@@ -44,6 +46,22 @@ final class Records {
     } catch (BadRecordException e) {
       String which = earlierOnLine == 0 ? "" : " (record " + (earlierOnLine + 1) + ")";
       listener.fault(name + ":" + line + which, e);
+    }
+  }
+
+  /** Passes on the lines that are not blank. {@code each} may refuse one as a bad record. */
+  void readLines(Lines lines, Consumer<Lines.Line> each) throws IOException {
+    for (Lines.Line line = lines.next(); line != null; line = lines.next()) {
+      BadRecordException fault = line.fault();
+      if (fault != null) {
+        fault(line.number(), fault);
+      } else if (!line.text().isBlank()) {
+        try {
+          each.accept(line);
+        } catch (BadRecordException e) {
+          fault(line.number(), e);
+        }
+      }
     }
   }
 

@@ -111,12 +111,13 @@ final class Table {
     return header.line() > 0 && header.names().size() > 1 && row.cells().equals(header.names());
   }
 
+  /** A blank cell is a null, so that every row has the same names and so the same source. */
   private ObjectNode record(Row row) {
     ObjectNode record = Json.MAPPER.createObjectNode();
-    for (int column = 0; column < row.width(); column++) {
+    for (int column = 0; column < header.names().size(); column++) {
       String name = header.names().get(column);
-      if (!row.cell(column).isBlank() && !record.has(name)) {
-        record.put(name, value(row, column));
+      if (!record.hasNonNull(name)) {
+        record.put(name, row.cell(column).isBlank() ? null : value(row, column));
       }
     }
     if (created < 0 && DateCells.hasDate(row.cell(clock))) {

@@ -5,8 +5,6 @@ import dev.molva.SetupException;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.UnsupportedCharsetException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +20,8 @@ public final class TextFile {
    * @throws SetupException at the first line that cannot be read
    */
   public static void read(String name, @Nullable Charset encoding, Consumer<String> action) {
-    String shown = name.equals("-") ? "stdin" : name;
-    try (Input input = new Input(name, name.equals("-") || !Files.isRegularFile(Path.of(name)))) {
+    String shown = Input.shown(name);
+    try (Input input = new Input(name)) {
       Lines lines = new Lines(input.text(encoding == null ? input.detectEncoding() : encoding));
       for (Lines.Line line = lines.next(); line != null; line = lines.next()) {
         BadRecordException fault = line.fault();

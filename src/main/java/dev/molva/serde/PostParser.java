@@ -107,6 +107,11 @@ public final class PostParser {
         isRetweet());
   }
 
+  /** Whether the record has a source, id or time of its own, so that no default stands in. */
+  public boolean has(Field field) {
+    return optional(field, field == Field.ID ? this::id : this::name) != null;
+  }
+
   /** The true label in a file for evaluation or training. It is no part of the post. */
   public @Nullable String label() {
     JsonNode label = found.value(Field.LABEL);
