@@ -7,15 +7,12 @@ import dev.molva.feed.TextFile;
 import dev.molva.morph.Accuracy;
 import dev.molva.morph.Conllu;
 import dev.molva.morph.Lemmatizer;
-import dev.molva.morph.Speed;
 import dev.molva.morph.Word;
 import dev.molva.serde.Json;
 import dev.molva.text.Token;
 import dev.molva.text.Tokenizer;
 import java.nio.charset.Charset;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +67,7 @@ final class Lemmatize implements Runnable {
         text == null ? action -> TextFile.read(file, encoding, action) : List.of(text)::forEach;
     try (Stdout out = new Stdout()) {
       if (measure) {
-        measure(lines, name, lemmatizer, out);
+        out.line(LemmatizerReport.of(lines, name, lemmatizer));
       } else if (conllu) {
         Conllu.read(lines, name, sentence -> block(sentence.annotate(lemmatizer).stream(), out));
       } else {
@@ -91,7 +88,7 @@ final class Lemmatize implements Runnable {
     if (json) {
       out.line(asJson(line, words));
       out.flush();
-    } else {
+    } else if (!words.isEmpty()) {
       block(
           words.stream()
               .filter(word -> word.token().kind() != Token.Kind.LINE_BREAK)
@@ -147,36 +144,5 @@ final class Lemmatize implements Runnable {
 
   private static double confidence(Word word) {
     return Math.round(word.confidence() * 100) / 100.0;
-  }
-
-  private static void measure(
-      Consumer<Consumer<String>> lines, String name, Lemmatizer lemmatizer, Stdout out) {
-    List<Conllu> sentences = new ArrayList<>();
-    Conllu.read(lines, name, sentences::add);
-    Accuracy accuracy = new Accuracy();
-    sentences.forEach(sentence -> accuracy.add(sentence, lemmatizer));
-    if (accuracy.tokens() == 0) {
-      throw new SetupException(name + " has no words to measure on");
-    }
-    Speed speed = Speed.of(sentences);
-    out.line(
-        String.format(
-            Locale.ROOT,
-            """
-            Tokens, punctuation left out  %,d
-            Lemma                         %.2f%%
-            Part of speech                %.2f%%
-            Case                          %.2f%%
-            Calibration error             %.3f
-            Tokens/s, from an empty cache %,.0f
-            Tokens/s, with words cached   %,.0f\
-            """,
-            accuracy.tokens(),
-            100 * accuracy.lemma(),
-            100 * accuracy.partOfSpeech(),
-            100 * accuracy.grammaticalCase(),
-            accuracy.calibrationError(),
-            speed.emptyCache(),
-            speed.filledCache()));
   }
 }

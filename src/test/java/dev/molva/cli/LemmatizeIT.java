@@ -34,6 +34,11 @@ class LemmatizeIT {
   }
 
   @Test
+  void shouldPrintNoRowsForAnEmptyText() {
+    assertThat(run("--text", "").out()).isEmpty();
+  }
+
+  @Test
   void shouldAnnotateConllu() throws IOException {
     String rest = "\t_".repeat(4) + "\n";
     Files.writeString(folder.resolve("in.conllu"), "# id\n1\tВ\t_\t_\t_\t_" + rest);
