@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molva.SetupException;
 import dev.molva.feed.TextFile;
-import dev.molva.morph.Accuracy;
 import dev.molva.morph.Conllu;
 import dev.molva.morph.Lemmatizer;
 import dev.molva.morph.Word;

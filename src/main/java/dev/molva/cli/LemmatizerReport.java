@@ -14,8 +14,7 @@ import java.util.function.Consumer;
 final class LemmatizerReport {
   private LemmatizerReport() {}
 
-  static String of(
-      Consumer<Consumer<String>> lines, String name, Lemmatizer lemmatizer) {
+  static String of(Consumer<Consumer<String>> lines, String name, Lemmatizer lemmatizer) {
     List<Conllu> sentences = new ArrayList<>();
     Conllu.read(lines, name, sentences::add);
     Accuracy accuracy = new Accuracy();
@@ -25,8 +24,8 @@ final class LemmatizerReport {
     }
     Speed speed = Speed.of(sentences);
     return String.format(
-            Locale.ROOT,
-            """
+        Locale.ROOT,
+        """
             Tokens, punctuation left out  %,d
             Lemma                         %.2f%%
             Part of speech                %.2f%%
@@ -35,12 +34,12 @@ final class LemmatizerReport {
             Tokens/s, from an empty cache %,.0f
             Tokens/s, with words cached   %,.0f\
             """,
-            accuracy.tokens(),
-            100 * accuracy.lemma(),
-            100 * accuracy.partOfSpeech(),
-            100 * accuracy.grammaticalCase(),
-            accuracy.calibrationError(),
-            speed.emptyCache(),
-            speed.filledCache());
+        accuracy.tokens(),
+        100 * accuracy.lemma(),
+        100 * accuracy.partOfSpeech(),
+        100 * accuracy.grammaticalCase(),
+        accuracy.calibrationError(),
+        speed.emptyCache(),
+        speed.filledCache());
   }
 }
