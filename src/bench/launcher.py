@@ -34,7 +34,7 @@ def running(*options: object) -> Iterator[None]:
     port = free_port()
     process = subprocess.Popen([MOLVA, "run", f"--http-port={port}", *map(str, options)])
     try:
-        while not _is_ready(port):
+        while not is_ready(port):
             if process.poll() is not None:
                 raise SystemExit("molva run has stopped; see its messages above.")
             time.sleep(0.2)
@@ -44,7 +44,7 @@ def running(*options: object) -> Iterator[None]:
         process.wait()
 
 
-def _is_ready(port: int) -> bool:
+def is_ready(port: int) -> bool:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
         with direct.open(f"http://127.0.0.1:{port}/health/ready"):

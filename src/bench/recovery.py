@@ -19,7 +19,7 @@ from pathlib import Path
 
 from confluent_kafka import OFFSET_END, Consumer, Producer, TopicPartition
 
-from launcher import MOLVA, _is_ready, free_port
+from launcher import MOLVA, is_ready, free_port
 
 PARTITIONS = 3
 BRANDS = 20
@@ -50,7 +50,7 @@ class Service:
         )
 
     def await_ready(self) -> None:
-        while not _is_ready(self.http_port):
+        while not is_ready(self.http_port):
             self.check_alive()
             time.sleep(0.2)
 

@@ -48,6 +48,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         Properties properties = properties(absolute, this.port);
         adjust.accept(properties);
         server = new KafkaRaftServer(KafkaConfig.fromProps(properties, false), Time.SYSTEM);
+        Predecessor.dismiss(server, 1);
         server.startup();
       } catch (Exception e) {
         lock.close();
