@@ -16,7 +16,7 @@ public record Offline(Sample sample, int posts, Duration warmUp) {
   public Measurement enrichment(Enricher enricher) {
     repeat(number -> enrich(enricher, number));
     long[] latencies = new long[posts];
-    long tokens = 0;
+    double tokens = 0;
     long start = System.nanoTime();
     for (int number = 0; number < posts; number++) {
       long before = System.nanoTime();
@@ -27,7 +27,7 @@ public record Offline(Sample sample, int posts, Duration warmUp) {
         .with("a post", latencies);
   }
 
-  /** Enrichment and the model on all threads, as in {@code score}. */
+  /** Enrichment and the model on all threads, as the score command runs them. */
   public Measurement model(Scorer scorer, DoubleSupplier tokensSoFar) {
     long[] lone = repeat(number -> scorer.score(() -> sample.post(number)).join());
     double tokens = tokensSoFar.getAsDouble();
@@ -44,7 +44,7 @@ public record Offline(Sample sample, int posts, Duration warmUp) {
 
   private int enrich(Enricher enricher, int number) {
     Post post = sample.post(number);
-    Passage passage = enricher.read(post);
+    Passage passage = enricher.read(enricher.masked(post));
     enricher.enrich(post, passage);
     return passage.tokens().size();
   }

@@ -41,7 +41,7 @@ public final class Sample {
 
   Post post(int number) {
     Post post = posts.get(number % size());
-    return post.withText(post.text() + suffix(number));
+    return post.with(post.text() + suffix(number), post.author(), post.url());
   }
 
   /** As a record whose id is {@code number}, and whose brand is {@code brand} if that is given. */

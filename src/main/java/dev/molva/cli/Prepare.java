@@ -55,7 +55,7 @@ final class Prepare implements Callable<Integer> {
   }
 
   private static ObjectNode prepare(Rows.Row row, Enricher enricher, Selection selection) {
-    Passage passage = enricher.read(row.post());
+    Passage passage = enricher.read(enricher.masked(row.post()));
     ModelText marked = ModelText.marked(passage, selection);
     return Json.MAPPER
         .createObjectNode()

@@ -32,27 +32,23 @@ public final class Enricher {
     this.masking = masking;
   }
 
-  public static Enricher bundled() {
-    return new Enricher(Catalogue.bundled(), Lexicon.bundled(), Aspects.bundled(), true);
-  }
-
   public Lexicon lexicon() {
     return lexicon;
   }
 
   /** The post as events and the ledger have it. */
   public Post masked(Post post) {
-    return masking ? post.withText(Masking.apply(post.text())) : post;
+    return masking ? Masking.apply(post) : post;
   }
 
   /**
-   * Masks first, so that nothing made from the passage can hold a number that was hidden.
-   *
-   * @throws BadRecordException if the post names too many brands
-   */
-  public Passage read(Post post) {
-    String text = masked(post).text();
-    List<Token> tokens = Tokenizer.tokenize(text);
+ * Takes a post that is already {@link #masked}, so that nothing made from it holds a hidden number.
+ *
+ * @throws BadRecordException if the post names too many brands
+ */
+public Passage read(Post post) {
+String text = post.text();
+List<Token> tokens = Tokenizer.tokenize(text);
     List<Word> words = lemmatizer.analyze(text, tokens);
     String subject = post.brand() == null ? null : catalogue.resolve(post.brand());
     Passage passage =

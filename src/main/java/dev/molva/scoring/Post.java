@@ -31,13 +31,11 @@ public record Post(
         source, id, createdAt, updatedAt, true, "", null, null, null, null, null, false);
   }
 
-  public Post withText(String other) {
-    return new Post(
-        source, id, createdAt, updatedAt, deleted, other, author, url, rating, reach, brand,
-        retweet);
-  }
+  public Post with(String text, @Nullable String author, @Nullable String url) {
+ return new Post(source, id, createdAt, updatedAt, deleted, text, author, url, rating, reach, brand, retweet);
+}
 
-  /** The same for all versions of a post, and different for any other source or id. */
+/** The same for all versions of a post, and different for any other source or id. */
   public String key() {
     return source.replace("\\", "\\\\").replace(":", "\\:") + ":" + id;
   }

@@ -38,9 +38,10 @@ public final class Scorer implements AutoCloseable {
     if (post.deleted()) {
       return CompletableFuture.completedFuture(new ScoredPost(post, null));
     }
-    Passage passage = enricher.read(post);
+    Post masked = enricher.masked(post);
+Passage passage = enricher.read(masked);
     Enrichment enrichment = enricher.enrich(post, passage);
-    Post masked = post.withText(passage.text());
+    
     return labeller
         .label(passage)
         .thenApply(
