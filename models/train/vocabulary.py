@@ -35,7 +35,7 @@ def adopt(network: Network, tokenizer: Tokenizer, spare: torch.Tensor | None = N
     table = network.embeddings()
     rows = [
         spare[new[piece]] if spare is not None and piece not in old else table[old[piece]]
-        for piece in sorted(new, key=new.get)
+        for piece in sorted(new, key=new.__getitem__)
     ]
     network.tokenizer = tokenizer
     network.set_embeddings(torch.stack(rows))

@@ -18,7 +18,7 @@ import urllib.request
 from pathlib import Path
 from typing import Any
 
-from reconcile import MOLVA, Service
+from launcher import MOLVA, Service
 
 BRANDS = [
     "Сбер",
@@ -162,9 +162,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "posts.jsonl")
         write_posts(file, args.posts, now_ms)
-        service = Service(f"{folder}/data", sys.argv[split + 1 :] or ["--model", "socal"])
-        service.start()
-        try:
+        with Service(f"{folder}/data", *sys.argv[split + 1 :] or ["--model=socal"]) as service:
             start = time.perf_counter()
             subprocess.run([MOLVA, "ingest", str(file), *service.options], check=True)
             service.await_scored(args.posts)
@@ -176,10 +174,7 @@ def main() -> None:
             print(f"caught up {time.perf_counter() - scored:.0f} s later;", end=" ")
             print(f"indexing took {indexing_seconds(service):.1f} s in all, and {size >> 20} MiB")
             time_calls(service, now_ms)
-            print(f"peak resident memory: {service.peak_resident_mib()} MiB")
-        finally:
-            service.process.terminate()
-            service.process.wait()
+            print(f"peak resident memory: {service.resident_mib(peak=True)} MiB")
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ class _Bert(torch.nn.Module):
         bert, heads = self.model.bert, self.model.config.num_attention_heads
         states, mask = bert.embeddings(input_ids), attention_mask.int()
         for layer, weight, bias in zip(bert.encoder.layer, self.weights, self.biases, strict=True):
-            attended = _Attention.apply(states, weight, bias, mask, heads)  # type: ignore[no-untyped-call]
+            attended = _Attention.apply(states, weight, bias, mask, heads)
             states = layer.attention.output(attended, states)
             states = layer.output(layer.intermediate(states), states)
         return self.model.classifier(bert.pooler(states))

@@ -8,68 +8,20 @@ import argparse
 import gzip
 import json
 import random
-import re
-import socket
 import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from collections import Counter, defaultdict
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
-MOLVA = str(Path(__file__).resolve().parents[2] / "molva")
+from launcher import MOLVA, Event, Service, events
+
 WINDOW_SECONDS = {"5m": 300, "1h": 3600, "day": 86400}
 LABELS = ("negative", "neutral", "positive")
 
-Event = dict[str, Any]
 Windows = dict[tuple[str, str, int], Counter[tuple[str, ...]]]
-
-
-class Service:
-    """`molva run` on free ports, with its data in `folder`."""
-
-    def __init__(self, folder: str, options: list[str]) -> None:
-        with socket.socket() as kafka, socket.socket() as http:
-            kafka.bind(("127.0.0.1", 0))
-            http.bind(("127.0.0.1", 0))
-            ports = [str(each.getsockname()[1]) for each in (kafka, http)]
-        self.url = f"http://127.0.0.1:{ports[1]}"
-        self.options = ["--kafka-port", ports[0], "--http-port", ports[1], "--data-dir", folder]
-        self.options += options
-
-    def start(self) -> None:
-        self.process = subprocess.Popen([MOLVA, "run", *self.options])
-        while self.process.poll() is None:
-            try:
-                urllib.request.urlopen(f"{self.url}/health/ready").close()
-                return
-            except OSError:
-                time.sleep(0.2)
-        raise SystemExit("The service did not start.")
-
-    def await_scored(self, count: int) -> None:
-        """Waits until this process has scored so many records, committed or not."""
-        while True:
-            with urllib.request.urlopen(f"{self.url}/metrics") as page:
-                scored = re.findall(r"(?m)^molva_records_scored_total (.*)", page.read().decode())
-            if float(scored[0]) >= count:
-                return
-            time.sleep(0.5)
-
-    def tail(self, topic: str) -> list[Event]:
-        return events("tail", topic, "--from-beginning", "--exit", *self.options)
-
-    def peak_resident_mib(self) -> int:
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) // 1024
-
-
-def events(*arguments: str) -> list[Event]:
-    output = subprocess.run([MOLVA, *arguments], stdout=subprocess.PIPE, check=True).stdout
-    return [json.loads(line) for line in output.splitlines()]
 
 
 def seconds(text: str) -> int:
@@ -122,7 +74,8 @@ def stream(service: Service, file: str, posts: int, args: argparse.Namespace) ->
         service.await_scored(posts // (args.kills + 2))
         service.process.kill()
         service.process.wait()
-        service.start()
+        service.launch()
+        service.await_ready()
     if not args.kills:
         service.await_scored(posts * args.times)
         print(f"run:   {posts * args.times / (time.perf_counter() - start):.0f} posts/s")
@@ -151,9 +104,7 @@ def main() -> None:
         offline = [json.loads(line) for line in output.splitlines()]
         expected = recount(offline)
 
-        service = Service(f"{folder}/data", options)
-        service.start()
-        try:
+        with Service(f"{folder}/data", *options) as service:
             stream(service, str(file), len(lines), args)
             deadline = time.monotonic() + 60 + (time.perf_counter() - start) * args.times
             while (
@@ -163,10 +114,7 @@ def main() -> None:
                 time.sleep(2)
             time.sleep(3)
             scored, windows = service.tail("scored"), latest(service.tail("brands"))
-            print(f"peak resident memory: {service.peak_resident_mib()} MiB")
-        finally:
-            service.process.terminate()
-            service.process.wait()
+            print(f"peak resident memory: {service.resident_mib(peak=True)} MiB")
 
     wrong = [key for key in expected | windows if expected.get(key) != windows.get(key)]
     print(f"{len(scored)} scored events, {len(windows)} windows, {len(wrong)} unlike the recount")

@@ -9,8 +9,6 @@ Also prints the disk bytes per post, and resident memory (Linux only). Needs con
 import argparse
 import json
 import random
-import re
-import subprocess
 import tempfile
 import time
 import uuid
@@ -19,7 +17,7 @@ from pathlib import Path
 
 from confluent_kafka import OFFSET_END, Consumer, Producer, TopicPartition
 
-from launcher import MOLVA, is_ready, free_port
+from launcher import Service
 
 PARTITIONS = 3
 BRANDS = 20
@@ -31,32 +29,19 @@ TEXTS = (
 )
 
 
-class Service:
+class Fed(Service):
+    """With clients that send to it and watch it."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.port, self.http_port = free_port(), free_port()
+        super().__init__(folder)
         self.client: dict[str, str | int | float | bool] = {
-            "bootstrap.servers": f"127.0.0.1:{self.port}",
+            "bootstrap.servers": self.servers,
             "reconnect.backoff.max.ms": 100,
             "log_level": 0,
         }
         self.producer = Producer(self.client | {"linger.ms": 20})
         self.random = random.Random(1)
-
-    def start(self, *options: str) -> None:
-        ports = [f"--kafka-port={self.port}", f"--http-port={self.http_port}"]
-        self.process = subprocess.Popen(
-            [str(MOLVA), "run", f"--data-dir={self.folder}", *ports, *options]
-        )
-
-    def await_ready(self) -> None:
-        while not is_ready(self.http_port):
-            self.check_alive()
-            time.sleep(0.2)
-
-    def check_alive(self) -> None:
-        if self.process.poll() is not None:
-            raise SystemExit("molva run has stopped; see its messages above.")
 
     def send(self, count: int, start: float, end: float) -> None:
         """Posts with ids like Twitter's, created evenly from `start` to `end`."""
@@ -104,12 +89,8 @@ class Service:
         consumer.close()
         return seconds
 
-    def resident_mib(self) -> int:
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) // 1024
 
-
-def fill(service: Service, posts: int) -> None:
+def fill(service: Fed, posts: int) -> None:
     start, tenth = time.time() - DAYS * 86_400, DAYS * 8_640
     for part in range(10):
         service.send(posts // 10, start + part * tenth, start + (part + 1) * tenth)
@@ -135,8 +116,8 @@ def main() -> None:
     parser.add_argument("--data-dir", type=Path, help="a folder to use and keep")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
-        service = Service(args.data_dir or Path(temporary))
-        service.start("--model=socal")
+        service = Fed(args.data_dir or Path(temporary))
+        service.launch("--model=socal")
         try:
             service.await_ready()
             if args.posts:
@@ -149,7 +130,7 @@ def main() -> None:
                 time.sleep(0.05)
                 service.process.kill()
                 service.process.wait()
-                service.start()
+                service.launch()
                 scored, windows = service.probe(consumer)
                 print(f"after kill -9: scored events in {scored:.1f} s, windows in {windows:.1f} s")
         finally:

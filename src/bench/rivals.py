@@ -21,7 +21,7 @@ from confluent_kafka.admin import AdminClient, NewTopic  # type: ignore[attr-def
 
 import int8_export
 import rival
-from launcher import Event, events, free_port, running
+from launcher import Event, Service, events
 
 CORES = len(os.sched_getaffinity(0))
 GPU_WORKERS = 4
@@ -119,8 +119,6 @@ def main() -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     names = [name for name in args.rivals.split(",") if name]
     device = "cuda" if "GPU" in names else "cpu"
-    port = free_port()
-    servers = f"127.0.0.1:{port}"
     idle = (
         "--model=socal",
         "--set=molva.dashboard=false",
@@ -129,9 +127,9 @@ def main() -> None:
     )
     with (
         tempfile.TemporaryDirectory() as folder,
-        running(f"--kafka-port={port}", f"--data-dir={folder}", *idle),
+        Service(folder, *idle) as broker,
     ):
-        work = Path(folder)
+        work, servers = Path(folder), broker.servers
         if {"B", "C"} & set(names):
             int8_export.export(args.model, work)
         for number, file in enumerate(args.files):
@@ -142,11 +140,11 @@ def main() -> None:
                 contender = (
                     rival_running(name, args.model, work, servers, track.prefix)
                     if name in names
-                    else running(
+                    else Service(
+                        work / track.prefix,
                         f"--bootstrap-servers={servers}",
                         f"--model={name}",
                         f"--device={device}",
-                        f"--data-dir={work / track.prefix}",
                         f"--set=molva.topic.prefix={track.prefix}",
                     )
                 )

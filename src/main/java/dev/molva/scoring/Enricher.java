@@ -42,13 +42,14 @@ public final class Enricher {
   }
 
   /**
- * Takes a post that is already {@link #masked}, so that nothing made from it holds a hidden number.
- *
- * @throws BadRecordException if the post names too many brands
- */
-public Passage read(Post post) {
-String text = post.text();
-List<Token> tokens = Tokenizer.tokenize(text);
+   * Takes a post that is already {@link #masked}, so that nothing made from it holds a hidden
+   * number.
+   *
+   * @throws BadRecordException if the post names too many brands
+   */
+  public Passage read(Post post) {
+    String text = post.text();
+    List<Token> tokens = Tokenizer.tokenize(text);
     List<Word> words = lemmatizer.analyze(text, tokens);
     String subject = post.brand() == null ? null : catalogue.resolve(post.brand());
     Passage passage =

@@ -42,7 +42,7 @@ public final class Evaluation {
 
   /** The scores that a post's label is about: what {@link LexiconLabeller} would go by. */
   public static LexiconScores scores(Enricher enricher, Post post) {
-    Passage passage = enricher.read(post);
+    Passage passage = enricher.read(enricher.masked(post));
     LexiconLabeller.Scores scores = LexiconLabeller.Scores.of(enricher.lexicon(), passage);
     return scores.brands().getOrDefault(passage.subject(), scores.overall());
   }

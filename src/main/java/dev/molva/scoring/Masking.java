@@ -1,8 +1,8 @@
 package dev.molva.scoring;
 
-import org.jspecify.annotations.Nullable;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Hides card and phone numbers digit for digit, so that offsets fit the text before and after. */
 final class Masking {
@@ -34,19 +34,23 @@ final class Masking {
       Pattern.compile("(?=[+\\d])(?<!\\d)(?:" + CARD + "|" + PHONE + ")(?!\\d)");
 
   /** Elsewhere in these fields a long number is an id, which users need whole. */
-private static final Pattern PHONE_AS_AUTHOR = Pattern.compile("^\\s*(\\+|[78]\\W*9)");
+  private static final Pattern PHONE_AS_AUTHOR = Pattern.compile("^\\s*(\\+|[78]\\W*9)");
 
-private static final Pattern LINK_TO_PHONE = Pattern.compile("(?i)wa\\.me/|t\\.me/\\+|tel:|phone=");
+  private static final Pattern LINK_TO_PHONE =
+      Pattern.compile("(?i)wa\\.me/|t\\.me/\\+|tel:|phone=");
 
-private Masking() {}
+  private Masking() {}
 
-static Post apply(Post post) {
- return post.with(apply(post.text()), applyIf(PHONE_AS_AUTHOR, post.author()), applyIf(LINK_TO_PHONE, post.url()));
-}
+  static Post apply(Post post) {
+    return post.with(
+        apply(post.text()),
+        applyIf(PHONE_AS_AUTHOR, post.author()),
+        applyIf(LINK_TO_PHONE, post.url()));
+  }
 
-private static @Nullable String applyIf(Pattern sign, @Nullable String field) {
- return field != null && sign.matcher(field).find() ? apply(field) : field;
-}
+  private static @Nullable String applyIf(Pattern sign, @Nullable String field) {
+    return field != null && sign.matcher(field).find() ? apply(field) : field;
+  }
 
   static String apply(String text) {
     int digits = 0;

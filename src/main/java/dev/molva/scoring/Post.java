@@ -32,10 +32,12 @@ public record Post(
   }
 
   public Post with(String text, @Nullable String author, @Nullable String url) {
- return new Post(source, id, createdAt, updatedAt, deleted, text, author, url, rating, reach, brand, retweet);
-}
+    return new Post(
+        source, id, createdAt, updatedAt, deleted, text, author, url, rating, reach, brand,
+        retweet);
+  }
 
-/** The same for all versions of a post, and different for any other source or id. */
+  /** The same for all versions of a post, and different for any other source or id. */
   public String key() {
     return source.replace("\\", "\\\\").replace(":", "\\:") + ":" + id;
   }

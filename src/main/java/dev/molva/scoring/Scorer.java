@@ -39,9 +39,9 @@ public final class Scorer implements AutoCloseable {
       return CompletableFuture.completedFuture(new ScoredPost(post, null));
     }
     Post masked = enricher.masked(post);
-Passage passage = enricher.read(masked);
+    Passage passage = enricher.read(masked);
     Enrichment enrichment = enricher.enrich(post, passage);
-    
+
     return labeller
         .label(passage)
         .thenApply(

@@ -22,10 +22,6 @@ public record Values(Serde<GenericRecord> avro, Format output, Fields fields) {
   /** The largest input record that Molva takes from a topic. */
   public static final int LARGEST_RECORD_BYTES = 768 * 1024;
 
-  public Values(Serde<GenericRecord> avro, Format output) {
-    this(avro, output, Fields.USUAL);
-  }
-
   public enum Format {
     AVRO,
     JSON

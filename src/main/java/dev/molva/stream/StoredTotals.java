@@ -10,8 +10,8 @@ import org.apache.avro.io.Encoder;
 import org.apache.kafka.common.serialization.Serde;
 
 /** Totals and counts as bytes. */
-final class StoredTotals {
-  static final Serde<Totals> SERDE =
+public final class StoredTotals {
+  public static final Serde<Totals> SERDE =
       Stored.compact(StoredTotals::write, StoredTotals::read, StoredTotals::readFormatOne);
   static final Serde<Counts> COUNTS =
       Stored.compact(StoredTotals::writeCounts, StoredTotals::readCounts);

@@ -14,6 +14,7 @@ import dev.molva.scoring.Scorers;
 import dev.molva.serde.AvroJson;
 import dev.molva.serde.AvroSerde;
 import dev.molva.serde.Events;
+import dev.molva.serde.Fields;
 import dev.molva.serde.Json;
 import dev.molva.serde.RegistryClient;
 import dev.molva.serde.Values;
@@ -104,7 +105,7 @@ class ClusterIT {
     Cluster cluster = running.cluster();
     Topics topics = cluster.topics();
     RegistryClient client = new RegistryClient(Map.of("schema.registry.url", running.url()));
-    Values remote = new Values(new AvroSerde(client), Values.Format.AVRO);
+    Values remote = new Values(new AvroSerde(client), Values.Format.AVRO, Fields.USUAL);
     Schema body = SchemaBuilder.record("Body").fields().requiredString("words").endRecord();
     Schema event =
         SchemaBuilder.record("Event")

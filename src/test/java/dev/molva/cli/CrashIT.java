@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molva.serde.AvroSerde;
+import dev.molva.serde.Fields;
 import dev.molva.serde.Json;
 import dev.molva.serde.RegistryClient;
 import dev.molva.serde.Values;
@@ -72,7 +73,7 @@ class CrashIT {
 
     start("run");
     RegistryClient registry = new RegistryClient(Map.of("schema.registry.url", url));
-    Values values = new Values(new AvroSerde(registry), Values.Format.AVRO);
+    Values values = new Values(new AvroSerde(registry), Values.Format.AVRO, Fields.USUAL);
     List<JsonNode> scored = new ArrayList<>();
     try (Outputs live = new Outputs(servers, "molva", values, (r, event) -> scored.add(event))) {
       live.readUntil("every post", () -> scored.size() >= POSTS);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.molva.serde.AvroSerde;
+import dev.molva.serde.Fields;
 import dev.molva.serde.RegistryClient;
 import dev.molva.serde.StubRegistry;
 import dev.molva.serde.Values;
@@ -164,7 +165,7 @@ class FaultRunIT {
     broker.awaitReady();
     instances.get(0).start().awaitReady();
     RegistryClient client = new RegistryClient(Map.of("schema.registry.url", registry.url()));
-    Values values = new Values(new AvroSerde(client), Values.Format.AVRO);
+    Values values = new Values(new AvroSerde(client), Values.Format.AVRO, Fields.USUAL);
     writer = new FeedWriter(servers, "molva", values);
     outputs = new Outputs(servers, "molva", values, (record, event) -> account(record));
   }

@@ -23,6 +23,7 @@ import dev.molva.replay.Report;
 import dev.molva.replay.ReportText;
 import dev.molva.scoring.Scorer;
 import dev.molva.scoring.Scorers;
+import dev.molva.serde.Fields;
 import dev.molva.serde.Json;
 import dev.molva.serde.Values;
 import dev.molva.stream.TopicReader;
@@ -260,7 +261,7 @@ class ReplayIT {
     values = cluster.values();
     replays = service.own(new Replays(Streaming.settings(settings, cluster.kafka())));
     admin = service.own(Admin.create(Map.copyOf(servers())));
-    Values avro = new Values(values.avro(), Values.Format.AVRO);
+    Values avro = new Values(values.avro(), Values.Format.AVRO, Fields.USUAL);
     writer = service.own(new FeedWriter(broker.bootstrapServers(), prefix, avro));
     live =
         service.own(

@@ -54,15 +54,15 @@ class MaskingTest {
   }
 
   @Test
-void shouldHideAPhoneAsAuthorOrLinkButNotAnId() {
- Post post = Posts.about(null, "да");
- assertThat(Masking.apply(post.with("да", "+79161234567", "https://wa.me/79161234567")))
-   .isEqualTo(post.with("да", "+•••••••••••", "https://wa.me/•••••••••••"));
- Post ids = post.with("да", "4123456789", "https://vk.com/wall1_4123456789");
- assertThat(Masking.apply(ids)).isEqualTo(ids);
-}
+  void shouldHideAPhoneAsAuthorOrLinkButNotAnId() {
+    Post post = Posts.about(null, "да");
+    assertThat(Masking.apply(post.with("да", "+79161234567", "https://wa.me/79161234567")))
+        .isEqualTo(post.with("да", "+•••••••••••", "https://wa.me/•••••••••••"));
+    Post ids = post.with("да", "4123456789", "https://vk.com/wall1_4123456789");
+    assertThat(Masking.apply(ids)).isEqualTo(ids);
+  }
 
-/** Even a hash of the whole text would let the digits be guessed. */
+  /** Even a hash of the whole text would let the digits be guessed. */
   @Test
   void shouldLeaveNoTraceOfTheDigitsInAnEvent() {
     try (Scorer scorer = Scorers.with(new FakeModel())) {

@@ -45,7 +45,8 @@ class ValuesTest {
   private static final String JSON =
       "{\"text\":\"hi\",\"created_at\":\"1970-01-01T00:00:00.000001Z\",\"tags\":[]}";
 
-  private final Values values = new Values(new AvroSerde(new MemoryRegistry()), Values.Format.AVRO);
+  private final Values values =
+      new Values(new AvroSerde(new MemoryRegistry()), Values.Format.AVRO, Fields.USUAL);
   private final byte[] framed =
       values.write(
           "t", new GenericRecordBuilder(USERS_OWN).set("text", "hi").set("created_at", 1L).build());
@@ -119,7 +120,8 @@ class ValuesTest {
     Values own =
         new Values(
             Values.serde(Foreign.class.getName(), Map.of("schema.registry.url", url)),
-            Values.Format.AVRO);
+            Values.Format.AVRO,
+            Fields.USUAL);
     assertThat(own.write("t", null)).containsExactly(42);
     assertThatThrownBy(() -> own.read("t", new RecordHeaders(), framed)).isInstanceOf(expected);
   }

@@ -9,6 +9,7 @@ import dev.molva.model.FakeModel;
 import dev.molva.scoring.Scorer;
 import dev.molva.scoring.Scorers;
 import dev.molva.serde.AvroSerde;
+import dev.molva.serde.Fields;
 import dev.molva.serde.MemoryRegistry;
 import dev.molva.serde.Values;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -50,7 +51,7 @@ final class Rig implements AutoCloseable {
   }
 
   Rig(Values.Format format, StreamSettings settings, Instant start) {
-    values = new Values(new AvroSerde(new MemoryRegistry()), format);
+    values = new Values(new AvroSerde(new MemoryRegistry()), format, Fields.USUAL);
     now = start;
     Work work = new Work(scorer, values, settings, meters);
     topology = SentimentTopology.build(settings, work, values, meters);

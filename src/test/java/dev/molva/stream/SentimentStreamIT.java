@@ -9,6 +9,7 @@ import dev.molva.model.FakeModel;
 import dev.molva.scoring.Scorer;
 import dev.molva.scoring.Scorers;
 import dev.molva.serde.AvroSerde;
+import dev.molva.serde.Fields;
 import dev.molva.serde.MemoryRegistry;
 import dev.molva.serde.Values;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -53,7 +54,7 @@ class SentimentStreamIT {
       }
       StreamSettings settings =
           new StreamSettings(topics, ZoneOffset.UTC, 1, 8, Horizon.NONE, null, kafka);
-      Values values = new Values(failingOnce(), Values.Format.AVRO);
+      Values values = new Values(failingOnce(), Values.Format.AVRO, Fields.USUAL);
       List<String> keys = new ArrayList<>();
       try (SentimentStream stream =
               new SentimentStream(settings, scorer, values, new SimpleMeterRegistry());
