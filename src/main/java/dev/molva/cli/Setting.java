@@ -27,7 +27,7 @@ enum Setting {
   CACHE_TEXTS("cache.texts", "20000"),
   LEXICON("lexicon", ""),
   LEXICON_BUNDLED("lexicon.bundled", "true"),
-  
+
   SOCAL_THRESHOLDS("socal.thresholds", ""),
   SENTISTRENGTH_THRESHOLDS("sentistrength.thresholds", ""),
   SENTISTRENGTH_EXCLAMATIONS("sentistrength.exclamations", "true"),
@@ -41,7 +41,7 @@ enum Setting {
   ALERTS_COOLDOWN("alerts.cooldown", "1h"),
   ALERTS_WEBHOOK("alerts.webhook", ""),
   DASHBOARD("dashboard", "true"),
-DASHBOARD_POSTS("dashboard.posts", "5000000"),
+  DASHBOARD_POSTS("dashboard.posts", "5000000"),
   HTTP_TOKEN("http.token", ""),
   FIELD_TEXT("field.text", ""),
   FIELD_ID("field.id", ""),

@@ -3,7 +3,6 @@ package dev.molva.model;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molva.SetupException;
@@ -26,7 +25,7 @@ record Engine(OnnxNetwork network, Device device, String precision) {
     Precision precision = settings.precision();
     OrtEnvironment environment = Onnx.ENVIRONMENT;
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
-      
+
       boolean cuda = Cuda.add(options, settings);
       Precision chosen =
           precision != Precision.AUTO ? precision : cuda ? Precision.FP16 : Precision.INT8;

@@ -31,8 +31,11 @@ final class Onnx {
    * takes one.
    */
   private static void keepForGood() throws ReflectiveOperationException {
-    Object api = FieldUtils.readStaticField(Class.forName("ai.onnxruntime.OnnxRuntime"), "ortApiHandle", true);
-    Method create = OrtEnvironment.class.getDeclaredMethod("createHandle", long.class, int.class, String.class);
+    Object api =
+        FieldUtils.readStaticField(
+            Class.forName("ai.onnxruntime.OnnxRuntime"), "ortApiHandle", true);
+    Method create =
+        OrtEnvironment.class.getDeclaredMethod("createHandle", long.class, int.class, String.class);
     create.setAccessible(true);
     create.invoke(null, api, LEVEL.getValue(), OrtEnvironment.DEFAULT_NAME);
   }
