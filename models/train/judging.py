@@ -22,13 +22,14 @@ def predict(network: Network, examples: Sequence[Example]) -> list[torch.Tensor]
     for batch in tqdm(work, unit="batch", mininterval=5, delay=20):
         parts = torch.split(network.run(collate(batch))[0].cpu(), [len(w.positions) for w in batch])
         found.update(zip(map(id, batch), parts, strict=True))
-    return [
-        torch.cat(
-            [torch.stack([found[id(w)][0] for w in each]).mean(0, keepdim=True)]
-            + [found[id(w)][1:] for w in each]
-        )
-        for each in cut
-    ]
+    return [_joined([found[id(window)] for window in each]) for each in cut]
+
+
+def _joined(parts: list[torch.Tensor]) -> torch.Tensor:
+    if len(parts) == 1:
+        return parts[0]
+    post = torch.stack([part[0] for part in parts]).mean(0, keepdim=True)
+    return torch.cat([post, *(part[1:] for part in parts)])
 
 
 def teach(teacher: Network, examples: Sequence[Example]) -> list[Example]:

@@ -18,7 +18,7 @@ FOCUS = Focus(ngram=3)
 SHAPE = {"num_hidden_layers": 3, "num_attention_heads": 6, "intermediate_size": 768}
 HIDDEN = 192
 VOCABULARY = 16_000
-DRAWS = 8
+DRAWS = 12
 
 
 def selected(examples: list[Example]) -> list[tuple[Example, str]]:

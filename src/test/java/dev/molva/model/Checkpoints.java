@@ -18,12 +18,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** The shipped model, and the tiny ones that src/test/python/make_fixtures.py writes. */
+/** The shipped models, and the tiny ones that src/test/python/make_fixtures.py writes. */
 public final class Checkpoints {
   private Checkpoints() {}
 
   static String path(String name) {
-    return name.equals("default")
+    return name.matches("default|lebert-cnn")
         ? name
         : Path.of("src/test/resources/models").resolve(name).toString();
   }

@@ -29,7 +29,7 @@ class PackedGraphTest {
 
   /** Kernels are looked for only after every node's inputs, types and shapes have been checked. */
   @ParameterizedTest
-  @ValueSource(strings = {"bert", "distilbert", "roberta", "default"})
+  @ValueSource(strings = {"bert", "distilbert", "roberta", "default", "lebert-cnn"})
   void shouldLackNothingOnACpuButTheAttentionKernel(String name) throws OrtException {
     Graph graph = graph(name, Precision.FP16, Layout.PACKED);
     assertThatThrownBy(() -> Checkpoints.network(graph, graph.model(), Layout.PACKED, folder))
@@ -38,7 +38,7 @@ class PackedGraphTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"roberta, FP32, 0.0001", "default, FP32, 0.0001", "distilbert, FP16, 0.02"})
+  @CsvSource({"roberta, FP32, 0.0001", "default, FP32, 0.0001", "lebert-cnn, FP32, 0.0001", "distilbert, FP16, 0.02"})
   void shouldGiveEachTextWhatItGetsAlone(String name, Precision precision, float tolerance)
       throws OrtException, IOException {
     Graph packed = graph(name, precision, Layout.PACKED);
