@@ -1,4 +1,4 @@
-"""A network's opinions: as they are, as labels for a student, measured, and calibrated."""
+"""A network's opinions: as they are, measured, and calibrated."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ import torch
 from tqdm import tqdm
 
 from batches import by_length, collate, windows
-from examples import Example, Target, mean
+from examples import Example
 from network import DEVICE, Network
 
 BATCH_TOKENS = 16_384 if DEVICE.type == "cuda" else 2048
@@ -30,16 +30,6 @@ def _joined(parts: list[torch.Tensor]) -> torch.Tensor:
         return parts[0]
     post = torch.stack([part[0] for part in parts]).mean(0, keepdim=True)
     return torch.cat([post, *(part[1:] for part in parts)])
-
-
-def teach(teacher: Network, examples: Sequence[Example]) -> list[Example]:
-    """Gives each target the teacher's opinion, averaged with the label if there is one."""
-    taught = []
-    for example, logits in zip(examples, predict(teacher, examples), strict=True):
-        shares: list[Target] = list(map(tuple, logits.softmax(-1).tolist()))
-        targets = tuple(map(mean, zip(example.targets, shares, strict=True)))
-        taught.append(Example(example.text, targets))
-    return taught
 
 
 def judged(network: Network, examples: Sequence[Example]) -> tuple[torch.Tensor, torch.Tensor]:

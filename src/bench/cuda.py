@@ -32,8 +32,8 @@ def agrees(model: str, file: Path) -> bool:
         "fp16 in 600 MB": ("--device=cuda", *SMALL_CARD),
     }
     with ThreadPoolExecutor() as pool:
-        exact, *others = pool.map(lambda options: verdicts(file, model, *options), runs.values())
-    good = True
+        others = pool.map(lambda options: verdicts(file, model, *options), runs.values())
+    exact, good = next(others), True
     for name, found in zip(list(runs)[1:], others, strict=True):
         pairs = list(zip(exact, found, strict=True))
         same = 100 * sum(a["label"] == b["label"] for a, b in pairs) / len(pairs)

@@ -133,14 +133,18 @@ final class EncoderGraph {
         graph.fused(
             "MultiHeadAttention",
             Map.of("num_heads", shape.heads()),
-            graph.op("Reshape", square(queries, shape.layer().query(), layer), byText),
-            graph.op("Reshape", square(rows, shape.layer().key(), layer), byText),
-            graph.op("Reshape", square(rows, shape.layer().value(), layer), byText),
-            attentionBias(layer));
+            graph.op("Reshape", biased(queries, shape.layer().query().formatted(layer)), byText),
+            graph.op("Reshape", biased(rows, shape.layer().key().formatted(layer)), byText),
+            graph.op("Reshape", biased(rows, shape.layer().value().formatted(layer)), byText));
     return graph.op("Reshape", attended, graph.longs(-1, shape.hidden()));
   }
 
-  private String packedAttention(int layer, String rows) {
+  private String biased(String rows, String layer) {
+ Tensor weight = weights.get(layer + ".weight", shape.hidden(), shape.hidden());
+ return products.multiply(rows, weight, vector(layer + ".bias", shape.hidden()));
+}
+
+private String packedAttention(int layer, String rows) {
     return graph.fused(
         "PackedMultiHeadAttention",
         Map.of("num_heads", shape.heads()),
@@ -174,7 +178,8 @@ final class EncoderGraph {
     String bias = vector(expand + ".bias", shape.intermediate());
     String active =
         switch (shape.activation()) {
-          case "gelu" -> gelu("BiasGelu", products.multiply(rows, weight), bias);
+          // On a CPU the bias is free in the product, and Gelu is twice as fast as BiasGelu.
+case "gelu" -> layout == Layout.PACKED ? gelu("BiasGelu", products.multiply(rows, weight), bias) : gelu("Gelu", products.multiply(rows, weight, bias));
           case "gelu_new", "gelu_pytorch_tanh" ->
               gelu("FastGelu", products.multiply(rows, weight), bias);
           case "relu" -> products.rectify(products.multiply(rows, weight, bias));
@@ -190,8 +195,8 @@ final class EncoderGraph {
         shape.layer().outputNorm().formatted(layer));
   }
 
-  private String gelu(String operator, String rows, String bias) {
-    String active = graph.fused(operator, Map.of(), rows, bias);
+  private String gelu(String operator, String... inputs) {
+String active = graph.fused(operator, Map.of(), inputs);
     products.shallow(active, GELU_DEPTH);
     return active;
   }
