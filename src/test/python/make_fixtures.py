@@ -67,7 +67,9 @@ def main():
     bert = checkpoint("bert", hf.BertConfig(**SIZES, **BERT), ["NEUTRAL", "POSITIVE", "NEGATIVE"])
     word_pieces("bert", lower_case=False)
 
-    config = hf.DistilBertConfig(**SIZES, dim=32, n_layers=2, n_heads=4, hidden_dim=48)
+    config = hf.DistilBertConfig(
+        **SIZES, dim=32, n_layers=2, n_heads=4, hidden_dim=48, activation="relu"
+    )
     checkpoint("distilbert", config, ["NEGATIVE", "POSITIVE"], torch.bfloat16)
     word_pieces("distilbert", lower_case=True)
 

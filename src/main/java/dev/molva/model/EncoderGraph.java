@@ -133,18 +133,14 @@ final class EncoderGraph {
         graph.fused(
             "MultiHeadAttention",
             Map.of("num_heads", shape.heads()),
-            graph.op("Reshape", biased(queries, shape.layer().query().formatted(layer)), byText),
-            graph.op("Reshape", biased(rows, shape.layer().key().formatted(layer)), byText),
-            graph.op("Reshape", biased(rows, shape.layer().value().formatted(layer)), byText));
+            graph.op("Reshape", square(queries, shape.layer().query(), layer), byText),
+            graph.op("Reshape", square(rows, shape.layer().key(), layer), byText),
+            graph.op("Reshape", square(rows, shape.layer().value(), layer), byText),
+            attentionBias(layer));
     return graph.op("Reshape", attended, graph.longs(-1, shape.hidden()));
   }
 
-  private String biased(String rows, String layer) {
- Tensor weight = weights.get(layer + ".weight", shape.hidden(), shape.hidden());
- return products.multiply(rows, weight, vector(layer + ".bias", shape.hidden()));
-}
-
-private String packedAttention(int layer, String rows) {
+  private String packedAttention(int layer, String rows) {
     return graph.fused(
         "PackedMultiHeadAttention",
         Map.of("num_heads", shape.heads()),
@@ -174,16 +170,13 @@ private String packedAttention(int layer, String rows) {
 
   private String feedForward(int layer, String rows) {
     String expand = shape.layer().expand().formatted(layer);
-    Tensor weight = weights.get(expand + ".weight", shape.intermediate(), shape.hidden());
-    String bias = vector(expand + ".bias", shape.intermediate());
-    String active =
-        switch (shape.activation()) {
-          // On a CPU the bias is free in the product, and Gelu is twice as fast as BiasGelu.
-case "gelu" -> layout == Layout.PACKED ? gelu("BiasGelu", products.multiply(rows, weight), bias) : gelu("Gelu", products.multiply(rows, weight, bias));
-          case "gelu_new", "gelu_pytorch_tanh" ->
-              gelu("FastGelu", products.multiply(rows, weight), bias);
-          case "relu" -> products.rectify(products.multiply(rows, weight, bias));
-          default ->
+    String wide = project(rows, expand, shape.intermediate(), shape.hidden());
+String bias = vector(expand + ".bias", shape.intermediate());
+String active = switch (shape.activation()) {
+case "gelu" -> layout == Layout.PACKED ? gelu("BiasGelu", wide, bias) : gelu("Gelu", graph.op("Add", wide, bias));
+case "gelu_new", "gelu_pytorch_tanh" -> gelu("FastGelu", wide, bias);
+case "relu" -> products.rectify(graph.op("Add", wide, bias));
+default ->
               throw new SetupException(
                   "The activation " + shape.activation() + " needs the model as model.onnx");
         };

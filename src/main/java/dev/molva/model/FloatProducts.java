@@ -14,11 +14,6 @@ record FloatProducts(Graph graph, DataType type) implements Products {
   }
 
   @Override
-  public String multiply(String rows, Tensor weight, String bias) {
-    return graph.op("Add", multiply(rows, weight), bias);
-  }
-
-  @Override
   public String rectify(String rows) {
     return graph.op("Relu", rows);
   }

@@ -65,11 +65,6 @@ final class Int8Products implements Products {
     return DataType.FLOAT;
   }
 
-  @Override
-  public String multiply(String rows, Tensor weight) {
-    return multiply(rows, weight, "");
-  }
-
   /** Quantising with zero at the bottom of the range cuts off what is negative. */
   @Override
   public String rectify(String rows) {
@@ -82,8 +77,9 @@ final class Int8Products implements Products {
     quantized.put(rows, quantize(rows, rows, depth, UNSIGNED_ZERO));
   }
 
-  @Override
-  public String multiply(String rows, Tensor weight, String bias) {
+  /** The operator could add a bias too, but would do so before it applies each row's scale. */
+@Override
+public String multiply(String rows, Tensor weight) {
     Quantized input =
         quantized.computeIfAbsent(
             rows, any -> quantize(any, graph.op("Abs", any), LEAST, UNSIGNED_ZERO));
@@ -96,8 +92,7 @@ final class Int8Products implements Products {
         input.scales(),
         graph.floats(DataType.FLOAT, () -> scales(weight), weight.rows()),
         graph.unsignedByte(input.zero()),
-        signedWeights ? "" : graph.unsignedByte(UNSIGNED_ZERO),
-        bias);
+        signedWeights ? "" : graph.unsignedByte(UNSIGNED_ZERO));
   }
 
   /** The top of each row's range is the largest of its {@code sizes}, or {@code least}. */

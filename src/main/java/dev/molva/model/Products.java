@@ -11,9 +11,6 @@ interface Products {
   /** {@code rows} times the transpose of {@code weight}, which is in PyTorch's layout. */
   String multiply(String rows, Tensor weight);
 
-  /** The same product plus {@code bias}. */
-  String multiply(String rows, Tensor weight, String bias);
-
   /** The ReLU of {@code rows}, fit only to be multiplied. */
   String rectify(String rows);
 

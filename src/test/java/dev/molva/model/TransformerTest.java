@@ -32,7 +32,7 @@ class TransformerTest {
     "bert, bert, INT8, 0.04",
     "distilbert, distilbert, INT8, 0.04",
     "roberta, roberta, INT8, 0.04",
-    "default, default, INT8, 0.04"
+    "default, default, INT8, 0.02"
   })
   void shouldAgreeWithTransformers(
       String name, String reference, Precision precision, double tolerance) {
