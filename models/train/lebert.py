@@ -20,7 +20,7 @@ SHAPE = {"num_hidden_layers": 3, "num_attention_heads": 6, "intermediate_size": 
 HIDDEN = 192
 VOCABULARY = 16_000
 DRAWS = 12
-SCHEDULE = Schedule(54, 1.2e-3, batch_tokens=6144, dropout=0)
+SCHEDULE = Schedule(18, 1e-3, batch_tokens=2048, dropout=0)
 
 
 def selected(examples: list[Example]) -> list[Example]:

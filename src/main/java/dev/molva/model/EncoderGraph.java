@@ -171,12 +171,16 @@ final class EncoderGraph {
   private String feedForward(int layer, String rows) {
     String expand = shape.layer().expand().formatted(layer);
     String wide = project(rows, expand, shape.intermediate(), shape.hidden());
-String bias = vector(expand + ".bias", shape.intermediate());
-String active = switch (shape.activation()) {
-case "gelu" -> layout == Layout.PACKED ? gelu("BiasGelu", wide, bias) : gelu("Gelu", graph.op("Add", wide, bias));
-case "gelu_new", "gelu_pytorch_tanh" -> gelu("FastGelu", wide, bias);
-case "relu" -> products.rectify(graph.op("Add", wide, bias));
-default ->
+    String bias = vector(expand + ".bias", shape.intermediate());
+    String active =
+        switch (shape.activation()) {
+          case "gelu" ->
+              layout == Layout.PACKED
+                  ? gelu("BiasGelu", wide, bias)
+                  : gelu("Gelu", graph.op("Add", wide, bias));
+          case "gelu_new", "gelu_pytorch_tanh" -> gelu("FastGelu", wide, bias);
+          case "relu" -> products.rectify(graph.op("Add", wide, bias));
+          default ->
               throw new SetupException(
                   "The activation " + shape.activation() + " needs the model as model.onnx");
         };
@@ -189,7 +193,7 @@ default ->
   }
 
   private String gelu(String operator, String... inputs) {
-String active = graph.fused(operator, Map.of(), inputs);
+    String active = graph.fused(operator, Map.of(), inputs);
     products.shallow(active, GELU_DEPTH);
     return active;
   }

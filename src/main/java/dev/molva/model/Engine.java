@@ -34,8 +34,8 @@ record Engine(OnnxNetwork network, Device device, String precision) {
       // Memory plans are kept for each input shape, and shapes here are many.
       options.setMemoryPatternOptimization(false);
       // On a CPU, Add and Gelu take two thirds of the time of the BiasGelu that they would become.
-options.addConfigEntry("optimization.disable_specified_optimizers", "BiasGeluFusion");
-boolean built = checkpoint.folder().has(ModelFolder.WEIGHTS);
+      options.addConfigEntry("optimization.disable_specified_optimizers", "BiasGeluFusion");
+      boolean built = checkpoint.folder().has(ModelFolder.WEIGHTS);
       Layout layout = !cuda ? Layout.EVEN : built ? Layout.PACKED : Layout.PADDED;
       if (layout == Layout.PACKED) {
         // Otherwise ONNX Runtime would run on the CPU, in silence, any node that the card cannot.

@@ -78,8 +78,8 @@ final class Int8Products implements Products {
   }
 
   /** The operator could add a bias too, but would do so before it applies each row's scale. */
-@Override
-public String multiply(String rows, Tensor weight) {
+  @Override
+  public String multiply(String rows, Tensor weight) {
     Quantized input =
         quantized.computeIfAbsent(
             rows, any -> quantize(any, graph.op("Abs", any), LEAST, UNSIGNED_ZERO));

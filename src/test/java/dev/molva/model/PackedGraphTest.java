@@ -38,7 +38,12 @@ class PackedGraphTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"roberta, FP32, 0.0001", "default, FP32, 0.0001", "lebert-cnn, FP32, 0.0001", "distilbert, FP16, 0.02"})
+  @CsvSource({
+    "roberta, FP32, 0.0001",
+    "default, FP32, 0.0001",
+    "lebert-cnn, FP32, 0.0001",
+    "distilbert, FP16, 0.02"
+  })
   void shouldGiveEachTextWhatItGetsAlone(String name, Precision precision, float tolerance)
       throws OrtException, IOException {
     Graph packed = graph(name, precision, Layout.PACKED);

@@ -5,12 +5,15 @@ import static dev.molva.model.Label.NEUTRAL;
 import static dev.molva.model.Label.POSITIVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.molva.Texts;
 import dev.molva.model.Checkpoints;
 import dev.molva.model.Label;
 import dev.molva.model.ModelSettings.Precision;
+import dev.molva.serde.Json;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -18,6 +21,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** With the shipped model, on its int8 path. */
 class ScorerTest {
@@ -35,6 +40,18 @@ class ScorerTest {
     assertThat(labels(null, "I love Tele2, but Beeline is terrible"))
         .isEqualTo(Map.of("tele2", POSITIVE, "beeline", NEGATIVE));
     assertThat(labels(null, "Где ближайший банкомат ВТБ?")).isEqualTo(Map.of("vtb", NEUTRAL));
+  }
+
+  @Test
+  void shouldLabelEveryBrandOfTheSamplePosts() {
+    for (JsonNode post : Checkpoints.lines("brands.jsonl")) {
+      Map<String, String> said = new HashMap<>();
+      labels(post.path("brand").textValue(), post.get("text").asText())
+          .forEach((brand, label) -> said.put(brand, label.key()));
+      assertThat(Json.MAPPER.<JsonNode>valueToTree(said))
+          .as(post.toString())
+          .isEqualTo(post.get("expected"));
+    }
   }
 
   @Test
@@ -59,8 +76,9 @@ class ScorerTest {
         .isEqualTo(Map.of("mts", NEGATIVE));
   }
 
-  @Test
-  void shouldScoreAPostTheSameAloneAndInAnyBatch() {
+  @ParameterizedTest
+  @ValueSource(strings = {"default", "lebert-cnn"})
+  void shouldScoreAPostTheSameAloneAndInAnyBatch(String model) {
     List<String> texts = new ArrayList<>();
     Checkpoints.lines("dev/molva/cli/demo-posts.jsonl")
         .forEach(post -> texts.add(post.get("text").asText()));
@@ -69,11 +87,16 @@ class ScorerTest {
       texts.add(Texts.awkward(random));
     }
     Collections.shuffle(texts, random);
-    List<CompletableFuture<ScoredPost>> batched =
-        texts.stream().map(text -> SCORER.score(() -> Posts.about(null, text))).toList();
-    List<Verdict> together =
-        batched.stream().map(scored -> scored.join().findings().verdict()).toList();
-    assertThat(texts.stream().map(text -> verdict(null, text))).containsExactlyElementsOf(together);
+    try (Scorer scorer = Scorers.with(Checkpoints.load(model, Precision.AUTO))) {
+      List<CompletableFuture<ScoredPost>> batched =
+          texts.stream().map(text -> scorer.score(() -> Posts.about(null, text))).toList();
+      List<ScoredPost> together = batched.stream().map(CompletableFuture::join).toList();
+      assertThat(
+              together.stream()
+                  .map(scored -> scorer.score(scored::post).join().findings().verdict()))
+          .containsExactlyElementsOf(
+              together.stream().map(scored -> scored.findings().verdict()).toList());
+    }
   }
 
   private static Verdict verdict(String brand, String text) {
