@@ -95,6 +95,10 @@ final class Cluster implements AutoCloseable {
     TopicCheck.run(admin, topics(), isOwnRegistry());
   }
 
+  Optional<Integer> partitions(String topic) {
+    return TopicCheck.partitions(admin, topic);
+  }
+
   /** The embedded registry, which is used unless another is named. */
   Optional<TopicRegistry> ownRegistry() {
     if (ownRegistry == null && isOwnRegistry()) {

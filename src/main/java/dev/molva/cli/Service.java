@@ -71,7 +71,9 @@ final class Service implements AutoCloseable {
       EmbeddedBroker broker =
           own(new EmbeddedBroker(data.resolve("kafka"), settings.port(Setting.KAFKA_PORT)));
       connected =
-          settings.with(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, broker.bootstrapServers());
+          settings
+              .with(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, broker.bootstrapServers())
+              .orElse(Setting.PARTITIONS, Streaming.embeddedPartitions());
       // The only member can take its own place at once after a kill.
       kafka.put(CommonClientConfigs.GROUP_INSTANCE_ID_CONFIG, "embedded");
     }
@@ -80,7 +82,8 @@ final class Service implements AutoCloseable {
     cluster.ownRegistry().ifPresent(web::serve);
     kafka.putAll(cluster.kafka());
 
-    StreamSettings streamSettings = Streaming.settings(settings, kafka);
+    StreamSettings streamSettings =
+        Streaming.settings(Streaming.withStatePartitions(settings, cluster), kafka);
     Streaming.webhook(settings, kafka, cluster.values(), meters).ifPresent(this::own);
     SentimentStream started =
         own(new SentimentStream(streamSettings, scorer, cluster.values(), meters));

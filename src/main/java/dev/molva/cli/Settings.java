@@ -33,6 +33,11 @@ record Settings(Map<String, String> values) {
     return new Settings(changed);
   }
 
+  /** With another default for one setting. */
+  Settings orElse(Setting setting, int value) {
+    return values.containsKey(setting.key) ? this : with(setting.key, String.valueOf(value));
+  }
+
   String text(Setting setting) {
     return values.getOrDefault(setting.key, setting.fallback);
   }

@@ -6,6 +6,7 @@ import dev.molva.alert.SpikeRule;
 import dev.molva.alert.Webhook;
 import dev.molva.serde.Values;
 import dev.molva.stream.Horizon;
+import dev.molva.stream.SentimentStream;
 import dev.molva.stream.StreamSettings;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -41,6 +42,22 @@ final class Streaming {
         horizon(settings),
         settings.flag(Setting.ALERTS) ? rule(settings) : null,
         all);
+  }
+
+  /**
+   * Unless they are set, the state partitions are as many as the first start made. That is {@link
+   * #embeddedPartitions} on the embedded broker.
+   */
+  static Settings withStatePartitions(Settings settings, Cluster cluster) {
+    StreamSettings usual = settings(settings, cluster.kafka());
+    int anew = Cluster.isExternal(settings) ? usual.statePartitions() : embeddedPartitions();
+    return settings.orElse(
+        Setting.STATE_PARTITIONS, cluster.partitions(usual.byPostTopic()).orElse(anew));
+  }
+
+  /** In a single process, more partitions than stream threads would only slow every commit. */
+  static int embeddedPartitions() {
+    return SentimentStream.defaultThreads();
   }
 
   /** Starts carrying alerts to the webhook, if one is set. The alerts topic must exist. */

@@ -111,33 +111,60 @@ final class EncoderGraph {
   /** Gives the rows that are {@code wanted}, or all of them. */
   private String attend(int layer, String rows, @Nullable String wanted) {
     String own = wanted == null ? rows : graph.op("Gather", rows, wanted);
+    String out = shape.layer().attentionOut().formatted(layer);
     String attended;
+    String bias;
     if (layout == Layout.PACKED) {
       String all = packedAttention(layer, rows);
       attended = wanted == null ? all : graph.op("Gather", all, wanted);
+      bias = vector(out + ".bias", shape.hidden());
     } else {
       attended = evenAttention(layer, own, rows);
+      bias = withValueBias(out, shape.layer().value().formatted(layer));
     }
     return addAndNormalize(
-        attended,
-        shape.layer().attentionOut().formatted(layer),
-        shape.hidden(),
+        project(attended, out, shape.hidden(), shape.hidden()),
+        bias,
         own,
         shape.layer().attentionNorm().formatted(layer));
   }
 
+  /**
+   * On a CPU this takes half the time of MultiHeadAttention, which copies its inputs to add their
+   * biases. That of the keys moves all of a query's scores alike, and so changes nothing.
+   */
   private String evenAttention(int layer, String queries, String rows) {
     String texts = graph.input(BatchInputs.TEXTS, DataType.INT64, "one");
     String byText = graph.op("Concat", Map.of("axis", 0), texts, graph.longs(-1, shape.hidden()));
+    String query = shape.layer().query();
+    String bias = vector(query.formatted(layer) + ".bias", shape.hidden());
     String attended =
-        graph.fused(
-            "MultiHeadAttention",
-            Map.of("num_heads", shape.heads()),
-            graph.op("Reshape", square(queries, shape.layer().query(), layer), byText),
+        graph.attention(
+            shape.heads(),
+            graph.op("Reshape", graph.op("Add", square(queries, query, layer), bias), byText),
             graph.op("Reshape", square(rows, shape.layer().key(), layer), byText),
-            graph.op("Reshape", square(rows, shape.layer().value(), layer), byText),
-            attentionBias(layer));
+            graph.op("Reshape", square(rows, shape.layer().value(), layer), byText));
     return graph.op("Reshape", attended, graph.longs(-1, shape.hidden()));
+  }
+
+  /** Attention's weights sum to one, so the values' bias can join that of the next product. */
+  private String withValueBias(String out, String value) {
+    int hidden = shape.hidden();
+    Tensor weight = weights.get(out + ".weight", hidden, hidden);
+    Tensor own = weights.get(out + ".bias", hidden, 1);
+    Tensor ofValues = weights.get(value + ".bias", hidden, 1);
+    return graph.floats(
+        type,
+        () -> {
+          float[] bias = own.floats();
+          float[] carried = ofValues.floats();
+          float[] matrix = weight.floats();
+          for (int i = 0; i < matrix.length; i++) {
+            bias[i / hidden] += matrix[i] * carried[i % hidden];
+          }
+          return bias;
+        },
+        hidden);
   }
 
   private String packedAttention(int layer, String rows) {
@@ -184,10 +211,10 @@ final class EncoderGraph {
               throw new SetupException(
                   "The activation " + shape.activation() + " needs the model as model.onnx");
         };
+    String contract = shape.layer().contract().formatted(layer);
     return addAndNormalize(
-        active,
-        shape.layer().contract().formatted(layer),
-        shape.intermediate(),
+        project(active, contract, shape.hidden(), shape.intermediate()),
+        vector(contract + ".bias", shape.hidden()),
         rows,
         shape.layer().outputNorm().formatted(layer));
   }
@@ -198,17 +225,16 @@ final class EncoderGraph {
     return active;
   }
 
-  private String addAndNormalize(
-      String rows, String layer, int inputs, String residual, String norm) {
+  private String addAndNormalize(String rows, String bias, String residual, String norm) {
     int hidden = shape.hidden();
     return graph.fused(
         "SkipLayerNormalization",
         Map.of("epsilon", shape.epsilon()),
-        project(rows, layer, hidden, inputs),
+        rows,
         residual,
         vector(norm + ".weight", hidden),
         vector(norm + ".bias", hidden),
-        vector(layer + ".bias", hidden));
+        bias);
   }
 
   /** Leaves out the bias, which the fused operator that follows adds. */

@@ -41,6 +41,7 @@ final class Graph {
   private final Map<Long, Supplier<ByteBuffer>> weightsByOffset = new LinkedHashMap<>();
   private long weightsSize;
   private int values;
+  private int opset = 18;
 
   /** Declares the input, unless that has been done. */
   String input(String name, DataType type, String... dimensions) {
@@ -66,6 +67,13 @@ final class Graph {
   /** One of ONNX Runtime's own fused operators. */
   String fused(String type, Map<String, Object> attributes, String... inputs) {
     return node(MICROSOFT, type, attributes, inputs);
+  }
+
+  /** The standard Attention, whose late operator set is asked for only by graphs that use it. */
+  String attention(int heads, String queries, String keys, String values) {
+    opset = 23;
+    return op(
+        "Attention", Map.of("q_num_heads", heads, "kv_num_heads", heads), queries, keys, values);
   }
 
   /** The largest elements along an axis, by way of TopK. */
@@ -115,7 +123,7 @@ final class Graph {
   ModelProto model() {
     return ModelProto.newBuilder()
         .setIrVersion(8)
-        .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(18))
+        .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(opset))
         .addOpsetImport(OperatorSetIdProto.newBuilder().setDomain(MICROSOFT).setVersion(1))
         .setGraph(graph)
         .build();

@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** A model's own tokenizer, with no padding and no truncation. Thread-safe until closed. */
 final class Pieces implements AutoCloseable {
@@ -25,6 +26,7 @@ final class Pieces implements AutoCloseable {
 
   private final HuggingFaceTokenizer tokenizer;
   private final int vocabularySize;
+  private final Function<String, long[]> encoder;
 
   Pieces(ModelFolder folder) {
     try {
@@ -37,10 +39,14 @@ final class Pieces implements AutoCloseable {
           HuggingFaceTokenizer.newInstance(
               new ByteArrayInputStream(spec.toString().getBytes(StandardCharsets.UTF_8)),
               Map.of("padding", "false", "truncation", "false"));
+      encoder =
+          PiecesByWord.suits(spec)
+              ? new PiecesByWord(this::encodeWhole)::encode
+              : this::encodeWhole;
     } catch (IOException | RuntimeException e) {
       throw new SetupException("Cannot load the tokenizer of " + folder.name() + ": " + e, e);
     }
-    if (encode("").length != 2) {
+    if (encodeWhole("").length != 2) {
       tokenizer.close();
       throw new SetupException(
           "The tokenizer of "
@@ -51,6 +57,11 @@ final class Pieces implements AutoCloseable {
 
   /** Ids, between the two special tokens. */
   long[] encode(String text) {
+    return encoder.apply(text);
+  }
+
+  /** The same, straight from the tokenizer. */
+  long[] encodeWhole(String text) {
     // The wrapper's encode also copies out spans, masks and strings, none of which is needed.
     long encoding = TokenizersLibrary.LIB.encode(tokenizer.getHandle(), text, true);
     try {

@@ -2,7 +2,6 @@ package dev.molva.scoring;
 
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import java.util.Arrays;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,21 @@ public record Post(
    */
   public long contentHash() {
     String content =
-        Arrays.asList(createdAt.toEpochMilli(), author, url, rating, reach, brand, text).toString();
+        "["
+            + createdAt.toEpochMilli()
+            + ", "
+            + author
+            + ", "
+            + url
+            + ", "
+            + rating
+            + ", "
+            + reach
+            + ", "
+            + brand
+            + ", "
+            + text
+            + "]";
     return MurmurHash3.hash128x64(content.getBytes(StandardCharsets.UTF_8))[0];
   }
 }

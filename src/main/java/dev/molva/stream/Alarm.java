@@ -34,6 +34,10 @@ final class Alarm {
     }
   }
 
+  boolean isSet() {
+    return scheduled != null;
+  }
+
   /** A task that is closed may be revived, and keeps the punctuators that nobody cancelled. */
   void cancel() {
     if (scheduled != null) {

@@ -28,12 +28,16 @@ final class Backlog {
   private final long delayPerBrandMs;
   private final Consumer<List<Delta>> receiver;
   private final Alarm alarm;
+  private final Pace pace;
+  private final Pace.Commits commits;
   private long sinceMs;
+  private long finishedAtCheck;
 
-  /** Thousands of busy brands are handed on less often, if {@code delayPerBrand} is not zero. */
+  /** While the input is behind, many busy brands wait longer: {@code delayPerBrand} for each. */
   Backlog(
       ProcessingContext context,
       String storeName,
+      Pace pace,
       Duration delayPerBrand,
       Consumer<List<Delta>> receiver) {
     this.context = context;
@@ -41,6 +45,8 @@ final class Backlog {
     this.delayPerBrandMs = delayPerBrand.toMillis();
     this.receiver = receiver;
     this.alarm = new Alarm(context, this::drainIfDue);
+    this.pace = pace;
+    this.commits = pace.new Commits(context);
     journal.recover().forEach(this::hold);
   }
 
@@ -58,18 +64,23 @@ final class Backlog {
   private Totals hold(Delta delta) {
     if (waiting.isEmpty()) {
       sinceMs = context.currentSystemTimeMs();
-      alarm.set(DELAY);
+      waitAMoment();
     }
     brands.add(delta.bucket().brand());
     return waiting.merge(delta.bucket(), delta.change(), Totals::plus);
+  }
+
+  private void waitAMoment() {
+    finishedAtCheck = pace.finished();
+    alarm.set(DELAY);
   }
 
   private void drainIfDue() {
     long waitedMs = context.currentSystemTimeMs() - sinceMs;
     long dueMs = Math.min(LONGEST_DELAY_MS, brands.size() * delayPerBrandMs);
     // A clock that was set back must not hold the deltas.
-    if (waitedMs >= 0 && waitedMs < dueMs) {
-      alarm.set(DELAY);
+    if (waitedMs >= 0 && waitedMs < dueMs && pace.isBehind(finishedAtCheck)) {
+      waitAMoment();
     } else {
       drain();
     }
@@ -87,9 +98,11 @@ final class Backlog {
     brands.clear();
     journal.clear();
     receiver.accept(deltas);
+    commits.soon();
   }
 
   void close() {
     alarm.cancel();
+    commits.cancel();
   }
 }

@@ -6,7 +6,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -24,10 +26,12 @@ final class Clients implements KafkaClientSupplier {
 
   private final Set<String> inputs;
   private final Allowance allowance;
+  private final Pace pace;
 
-  Clients(List<String> inputs, Allowance allowance) {
+  Clients(List<String> inputs, Allowance allowance, Pace pace) {
     this.inputs = Set.copyOf(inputs);
     this.allowance = allowance;
+    this.pace = pace;
   }
 
   @Override
@@ -64,16 +68,32 @@ final class Clients implements KafkaClientSupplier {
     /** Paused here for the length of one poll, and not by Streams. */
     private final Set<TopicPartition> stopped = new HashSet<>();
 
+    /** The input records that {@link Pace} has been told are unread here. */
+    private long unread;
+
     Gated(Map<String, Object> config) {
       super(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
     @Override
     public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
-      if (!allowance.isFull()) {
-        return super.poll(timeout);
-      }
-      assignment().stream().filter(each -> inputs.contains(each.topic())).forEach(stopped::add);
+      ConsumerRecords<byte[], byte[]> records =
+          allowance.isFull() ? pollWithoutInputs(timeout) : super.poll(timeout);
+      setUnread(ownInputs().mapToLong(input -> currentLag(input).orElse(0)).sum());
+      return records;
+    }
+
+    private Stream<TopicPartition> ownInputs() {
+      return assignment().stream().filter(each -> inputs.contains(each.topic()));
+    }
+
+    private void setUnread(long records) {
+      pace.addWaiting(records - unread);
+      unread = records;
+    }
+
+    private ConsumerRecords<byte[], byte[]> pollWithoutInputs(Duration timeout) {
+      ownInputs().forEach(stopped::add);
       stopped.removeAll(paused());
       super.pause(stopped);
       try {
@@ -90,6 +110,12 @@ final class Clients implements KafkaClientSupplier {
     public void pause(Collection<TopicPartition> partitions) {
       partitions.forEach(stopped::remove);
       super.pause(partitions);
+    }
+
+    @Override
+    public void close(CloseOptions options) {
+      setUnread(0);
+      super.close(options);
     }
   }
 }

@@ -34,12 +34,14 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
 
   private final Work work;
   private final Allowance allowance;
+  private final Pace pace;
   private final Deque<Pending> queue = new ArrayDeque<>();
   private final BitSet usedSlots = new BitSet();
 
   private ProcessorContext<byte[], Output> context;
   private KeyValueStore<Integer, Input> store;
   private Alarm alarm;
+  private Pace.Commits commits;
   private AtomicBoolean closed = new AtomicBoolean();
   private long nextSequence;
 
@@ -48,6 +50,7 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
   Intake(Work work) {
     this.work = work;
     allowance = work.allowance();
+    pace = work.pace();
   }
 
   @Override
@@ -58,6 +61,7 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     store = context.getStateStore(PENDING);
     closed = new AtomicBoolean();
     alarm = new Alarm(context, this::forwardFinished);
+    commits = pace.new Commits(context);
     List<KeyValue<Integer, Input>> unfinished = new ArrayList<>();
     try (KeyValueIterator<Integer, Input> stored = store.all()) {
       stored.forEachRemaining(unfinished::add);
@@ -90,6 +94,7 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
   private void start(int slot, Input input) {
     int sizeBytes = input.sizeBytes();
     allowance.take(sizeBytes);
+    pace.addWaiting(1);
     usedSlots.set(slot);
     nextSequence = input.sequence() + 1;
     queue.add(new Pending(slot, sizeBytes, work.start(input, closed::get)));
@@ -99,7 +104,7 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
   private void forwardFinished() {
     while (!queue.isEmpty() && queue.element().output().isDone()) {
       Pending finished = queue.remove();
-      allowance.release(finished.sizeBytes());
+      release(finished);
       forward(finished.output().join());
       store.put(finished.slot(), null);
       usedSlots.clear(finished.slot());
@@ -113,6 +118,13 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
   private void forward(Output output) {
     context.forward(
         new Record<>(output.key(), output, context.currentSystemTimeMs(), output.headers()));
+    pace.finishOne();
+    commits.soon();
+  }
+
+  private void release(Pending pending) {
+    allowance.release(pending.sizeBytes());
+    pace.addWaiting(-1);
   }
 
   @Override
@@ -120,10 +132,11 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     closed.set(true);
     if (alarm != null) {
       alarm.cancel();
+      commits.cancel();
     }
     for (Pending pending : queue) {
       pending.output().cancel(false);
-      allowance.release(pending.sizeBytes());
+      release(pending);
     }
     queue.clear();
     usedSlots.clear();

@@ -18,6 +18,7 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
   private final Horizon horizon;
   private final boolean alerts;
   private final int partitions;
+  private final Pace pace;
 
   private ProcessorContext<String, BrandNews> context;
   private KeyValueStore<byte[], Version> winners;
@@ -25,7 +26,8 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
   private Quoter quoter;
   private Expiry expiry;
 
-  Ledger(StreamSettings settings) {
+  Ledger(StreamSettings settings, Pace pace) {
+    this.pace = pace;
     horizon = settings.horizon();
     alerts = settings.alerts() != null;
     partitions = settings.statePartitions();
@@ -39,6 +41,7 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
         new Backlog(
             context,
             BACKLOG,
+            pace,
             Duration.ZERO,
             deltas -> Changes.of(deltas, partitions).forEach(this::tell));
     quoter = new Quoter(alerts ? this::tell : quote -> {});

@@ -50,7 +50,9 @@ public final class SentimentStream implements AutoCloseable {
     StaleMembership.endIfStoresAreNew(topology, new StreamsConfig(properties));
     streams =
         new KafkaStreams(
-            topology, properties, new Clients(settings.topics().inputs(), work.allowance()));
+            topology,
+            properties,
+            new Clients(settings.topics().inputs(), work.allowance(), work.pace()));
     streams.setUncaughtExceptionHandler(
         failure -> {
           if (lostTransactions.forgive(failure, Instant.now())) {
@@ -77,12 +79,16 @@ public final class SentimentStream implements AutoCloseable {
     metrics.bindTo(meters);
   }
 
+  /** Workers do the heavy part; a stream thread only moves records and counts them. */
+  public static int defaultThreads() {
+    return Math.max(1, Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors() / 4));
+  }
+
   static Properties properties(StreamSettings settings) {
     Properties all = new Properties();
     all.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topics().prefix());
     all.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
-    // At-least-once would otherwise commit, and so flush its caches, every 30 seconds.
-    all.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 100);
+    all.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, Pace.LONGEST_MS);
     // Finished records are forwarded between polls.
     all.put(StreamsConfig.POLL_MS_CONFIG, 20);
     // No result depends on the order of partitions, so none is waited for.
@@ -96,9 +102,11 @@ public final class SentimentStream implements AutoCloseable {
     // With more, a producer can wedge on out-of-order sequences in a topic that was just created.
     all.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     all.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
-    // Workers do the heavy part; a stream thread only moves records and counts them.
-    int threads =
-        Math.max(1, Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors() / 4));
+    // A commit sends what lingers, and no reader would see it sooner.
+    all.put(ProducerConfig.LINGER_MS_CONFIG, Pace.LONGEST_MS);
+    // A transaction that follows close on another is told to try again, and holds up its thread.
+    all.put(StreamsConfig.producerPrefix(ProducerConfig.RETRY_BACKOFF_MS_CONFIG), 20);
+    int threads = defaultThreads();
     all.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, threads);
     // With Clients, these bound what has been read and not yet processed. A fetch is limited before
     // it is decompressed, so a poll must fit in the heap even if each of its records is 1 MiB.

@@ -3,13 +3,11 @@ package dev.molva.stream;
 import dev.molva.SetupException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
@@ -91,12 +89,16 @@ public final class TopicCheck {
   }
 
   private void onePartition(String topic) {
-    Map<String, KafkaFuture<TopicDescription>> described =
-        admin.describeTopics(List.of(topic)).topicNameValues();
-    described.values().stream()
-        .flatMap(description -> await(topic, description).stream())
-        .filter(description -> description.partitions().size() > 1)
-        .forEach(description -> faults.add(topic + " must be made anew, with one partition"));
+    if (partitions(admin, topic).orElse(1) > 1) {
+      faults.add(topic + " must be made anew, with one partition");
+    }
+  }
+
+  /** Empty if the topic is missing, or this user may not describe it. */
+  public static Optional<Integer> partitions(Admin admin, String topic) {
+    return await(topic, admin.describeTopics(List.of(topic)).allTopicNames())
+        .map(all -> all.get(topic))
+        .map(description -> description.partitions().size());
   }
 
   private static boolean isCompacted(Config config) {

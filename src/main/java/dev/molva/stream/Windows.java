@@ -38,13 +38,17 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
   /** So that sliding many brands does not outlast a transaction. */
   private static final int BRANDS_IN_SLIDE = 100;
 
-  /** A post costs its brand five windows, so a task emits those of 500 brands a second at most. */
+  /**
+   * A post costs its brand five windows, so under a backlog a task emits those of 500 brands a
+   * second.
+   */
   private static final Duration DELAY_PER_BRAND = Duration.ofMillis(2);
 
   private static final Duration AT_ONCE = Duration.ofMillis(1);
 
   private final Values values;
   private final StreamSettings settings;
+  private final Pace pace;
   private final String topic;
   private final Deque<String> toSlide = new ArrayDeque<>();
 
@@ -56,7 +60,8 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
   private Alarm clock;
   private int now;
 
-  Windows(Values values, StreamSettings settings) {
+  Windows(Values values, StreamSettings settings, Pace pace) {
+    this.pace = pace;
     this.values = values;
     this.settings = settings;
     this.topic = settings.topics().brandSentiment();
@@ -68,7 +73,7 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
     rolling = context.getStateStore(ROLLING);
     buckets = new Buckets(context);
     sums = new DaySums(buckets, REMEMBERED_BYTES / settings.statePartitions());
-    backlog = new Backlog(context, BACKLOG, DELAY_PER_BRAND, this::apply);
+    backlog = new Backlog(context, BACKLOG, pace, DELAY_PER_BRAND, this::apply);
     toSlide.clear();
     clock = new Alarm(context, this::slide);
     clock.set(AT_ONCE);

@@ -25,6 +25,7 @@ import java.util.function.BooleanSupplier;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.streams.StreamsConfig;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,6 +49,7 @@ final class Work {
   private final Scorer scorer;
   private final Retries retries;
   private final Allowance allowance;
+  private final Pace pace;
   private final Values values;
   private final InputDecoder decoder;
   private final @Nullable Rerun rerun;
@@ -75,6 +77,7 @@ final class Work {
     this.rerun = rerun;
     this.meters = meters;
     allowance = new Allowance(settings.mostPending());
+    pace = new Pace(!settings.kafka().containsKey(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG));
     meters.gauge("molva.intake.paused", allowance, inFlight -> inFlight.isStalled() ? 1 : 0);
     retries = new Retries(scorer, LONGEST_MODEL_OUTAGE, meters);
     decoder = rerun == null ? new InputDecoder(values, topics, settings.zone()) : rerun.decoder();
@@ -95,6 +98,10 @@ final class Work {
 
   Allowance allowance() {
     return allowance;
+  }
+
+  Pace pace() {
+    return pace;
   }
 
   /** The record as it is to be scored, unless this is a replay that leaves it out. */
