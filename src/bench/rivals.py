@@ -2,8 +2,8 @@
 
 A is the transformers pipeline; B an optimised int8 ONNX export; C is B with its batches sorted by
 length; GPU is transformers in fp16 with sorted batches. On a CPU each has a process on every core.
-Each contender warms up on altered posts, and is then timed from the first post sent to the last
-result committed. A rival that would take too long is given an even sample of the posts.
+Each contender warms up on a tenth of the posts, and is then timed on the others, from the first
+sent to the last result committed. A rival that would take too long is given an even sample.
 """
 
 import argparse
@@ -115,6 +115,7 @@ def main() -> None:
     parser.add_argument("--passes", type=int, default=1, help="for a GPU, which needs more posts")
     parser.add_argument("--most", type=int, help="time an even sample of about this many posts")
     parser.add_argument("--seconds", type=float, default=20, help="about how long a rival gets")
+    parser.add_argument("--warm-up", type=float, default=15, help="in seconds")
     args = parser.parse_args()
     os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     names = [name for name in args.rivals.split(",") if name]
@@ -134,6 +135,8 @@ def main() -> None:
             int8_export.export(args.model, work)
         for number, file in enumerate(args.files):
             posts = read(file, args.passes)
+            practice = posts[::10]
+            del posts[::10]
             posts = spread(posts, args.most or len(posts))
             for index, name in enumerate(names + (args.molva or [str(args.model)])):
                 track = Track(servers, f"run{number}-{index}")
@@ -149,7 +152,7 @@ def main() -> None:
                     )
                 )
                 with contender:
-                    rate = track.warm_up(posts, 4)
+                    rate = track.warm_up(practice, args.warm_up)
                     given = spread(posts, int(rate * args.seconds)) if name in names else posts
                     rate = track.rate(given)
                 track.consumer.close()
