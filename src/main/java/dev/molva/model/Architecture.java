@@ -27,7 +27,13 @@ record Architecture(
     String poolerActivation,
     String classifier) {
 
-  /** Name patterns that take the layer's number. */
+  Architecture {
+if (heads < 1 || hidden % heads != 0) {
+throw new SetupException("config.json: a hidden size of " + hidden + " cannot be shared among " + heads + " attention heads");
+}
+}
+
+/** Name patterns that take the layer's number. */
   record LayerNames(
       String query,
       String key,

@@ -21,11 +21,17 @@ final class BatchInputs {
   /** For each row, its place in its text. */
   static final String PLACES = "places";
 
-  /** The rows that are read, the same number for each text. */
+  /** The rows that are read, text by text. */
   static final String READ = "read";
 
   /** For each row that is read, its text's number. */
   static final String READ_TEXTS = "read_texts";
+
+  /** The same number of cells for each text, each with a place of its own in {@link #READ}. */
+  static final String READ_GRID = "read_grid";
+
+  /** For each row that is read, its cell in {@link #READ_GRID}. */
+  static final String READ_CELLS = "read_cells";
 
   /** The number of texts, as a vector of one element. */
   static final String TEXTS = "texts";
@@ -39,14 +45,12 @@ final class BatchInputs {
   /** For each text and place, the rows there and at the next two, stopping at the text's last. */
   static final String TRIPLES = "triples";
 
-  /** With a single row the CPU takes another kernel, which rounds differently. */
-  private static final int FEWEST_READ = 2;
-
   private final OrtEnvironment environment;
   private final List<Sequence> batch;
   private final int[] starts;
+  private final int[] readStarts;
   private int longest;
-  private int readPerText = FEWEST_READ;
+  private int mostRead;
 
   private interface Cell {
     long at(int text, int place);
@@ -56,27 +60,29 @@ final class BatchInputs {
     this.environment = environment;
     this.batch = batch;
     starts = new int[batch.size() + 1];
+    readStarts = new int[batch.size() + 1];
     for (int text = 0; text < batch.size(); text++) {
       Sequence sequence = batch.get(text);
       starts[text + 1] = starts[text] + sequence.ids().length;
       longest = Math.max(longest, sequence.ids().length);
-      readPerText = Math.max(readPerText, sequence.positions().length);
+      readStarts[text + 1] = readStarts[text] + sequence.positions().length;
+      mostRead = Math.max(mostRead, sequence.positions().length);
     }
-  }
-
-  /** A text with fewer positions than this repeats its own. */
-  int readPerText() {
-    return readPerText;
   }
 
   /** The caller closes it. */
   OnnxTensor tensor(String name) throws OrtException {
     int texts = batch.size();
     return switch (name) {
-      case TOKENS -> vector(byRow((text, place) -> batch.get(text).ids()[place]));
-      case PLACES -> vector(byRow((text, place) -> place));
-      case READ -> vector(grid(readPerText, this::readRow));
-      case READ_TEXTS -> vector(grid(readPerText, (text, place) -> text));
+      case TOKENS -> vector(endToEnd(starts, (text, place) -> batch.get(text).ids()[place]));
+      case PLACES -> vector(endToEnd(starts, (text, place) -> place));
+      case READ -> byRead((text, n) -> (long) starts[text] + batch.get(text).positions()[n]);
+      case READ_TEXTS -> byRead((text, n) -> text);
+      case READ_GRID ->
+          vector(
+              grid(
+                  mostRead, (text, n) -> Math.min(readStarts[text] + n, readStarts[text + 1] - 1)));
+      case READ_CELLS -> byRead((text, n) -> (long) text * mostRead + n);
       case TEXTS -> vector(new long[] {texts});
       case STARTS -> ints(starts, starts.length);
       case PADDED_PLACES -> ints(paddedPlaces(), texts, longest);
@@ -88,9 +94,12 @@ final class BatchInputs {
     };
   }
 
-  private long readRow(int text, int place) {
-    int[] positions = batch.get(text).positions();
-    return (long) starts[text] + positions[place % positions.length];
+  /**
+   * With a single row the CPU takes another kernel, which rounds differently, so that is doubled.
+   */
+  private OnnxTensor byRead(Cell cell) throws OrtException {
+    long[] values = endToEnd(readStarts, cell);
+    return vector(values.length == 1 ? new long[] {values[0], values[0]} : values);
   }
 
   private long tripleRow(int text, int cell) {
@@ -111,11 +120,11 @@ final class BatchInputs {
     return starts[text + 1] - starts[text];
   }
 
-  private long[] byRow(Cell cell) {
-    long[] values = new long[starts[batch.size()]];
+  private long[] endToEnd(int[] firsts, Cell cell) {
+    long[] values = new long[firsts[batch.size()]];
     for (int text = 0; text < batch.size(); text++) {
-      for (int place = 0; place < length(text); place++) {
-        values[starts[text] + place] = cell.at(text, place);
+      for (int at = firsts[text]; at < firsts[text + 1]; at++) {
+        values[at] = cell.at(text, at - firsts[text]);
       }
     }
     return values;

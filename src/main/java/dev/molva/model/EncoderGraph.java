@@ -3,10 +3,7 @@ package dev.molva.model;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import dev.molva.SetupException;
 import dev.molva.model.Safetensors.Tensor;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,89 +107,13 @@ final class EncoderGraph {
 
   /** Gives the rows that are {@code wanted}, or all of them. */
   private String attend(int layer, String rows, @Nullable String wanted) {
+    Attention attention = new Attention(parameters, shape, layer, products, layout);
     String own = wanted == null ? rows : graph.op("Gather", rows, wanted);
-    String out = shape.layer().attentionOut().formatted(layer);
-    String attended;
-    String bias;
-    if (layout == Layout.PACKED) {
-      String all = packedAttention(layer, rows);
-      attended = wanted == null ? all : graph.op("Gather", all, wanted);
-      bias = vector(out + ".bias", shape.hidden());
-    } else {
-      attended = evenAttention(layer, own, rows);
-      bias = withValueBias(out, shape.layer().value().formatted(layer));
-    }
     return addAndNormalize(
-        project(attended, out, shape.hidden(), shape.hidden()),
-        bias,
+        wanted == null ? attention.ofAll(rows) : attention.ofRead(rows, wanted, own),
+        attention.outputBias(),
         own,
         shape.layer().attentionNorm().formatted(layer));
-  }
-
-  /**
-   * On a CPU this takes half the time of MultiHeadAttention, which copies its inputs to add their
-   * biases. That of the keys moves all of a query's scores alike, and so changes nothing.
-   */
-  private String evenAttention(int layer, String queries, String rows) {
-    String texts = graph.input(BatchInputs.TEXTS, DataType.INT64, "one");
-    String byText = graph.op("Concat", Map.of("axis", 0), texts, graph.longs(-1, shape.hidden()));
-    String query = shape.layer().query();
-    String bias = vector(query.formatted(layer) + ".bias", shape.hidden());
-    String attended =
-        graph.attention(
-            shape.heads(),
-            graph.op("Reshape", graph.op("Add", square(queries, query, layer), bias), byText),
-            graph.op("Reshape", square(rows, shape.layer().key(), layer), byText),
-            graph.op("Reshape", square(rows, shape.layer().value(), layer), byText));
-    return graph.op("Reshape", attended, graph.longs(-1, shape.hidden()));
-  }
-
-  /** Attention's weights sum to one, so the values' bias can join that of the next product. */
-  private String withValueBias(String out, String value) {
-    int hidden = shape.hidden();
-    Tensor weight = weights.get(out + ".weight", hidden, hidden);
-    Tensor own = weights.get(out + ".bias", hidden, 1);
-    Tensor ofValues = weights.get(value + ".bias", hidden, 1);
-    return graph.floats(
-        type,
-        () -> {
-          float[] bias = own.floats();
-          float[] carried = ofValues.floats();
-          float[] matrix = weight.floats();
-          for (int i = 0; i < matrix.length; i++) {
-            bias[i / hidden] += matrix[i] * carried[i % hidden];
-          }
-          return bias;
-        },
-        hidden);
-  }
-
-  private String packedAttention(int layer, String rows) {
-    return graph.fused(
-        "PackedMultiHeadAttention",
-        Map.of("num_heads", shape.heads()),
-        square(rows, shape.layer().query(), layer),
-        square(rows, shape.layer().key(), layer),
-        square(rows, shape.layer().value(), layer),
-        attentionBias(layer),
-        graph.input(BatchInputs.PADDED_PLACES, DataType.INT32, "texts", "longest"),
-        graph.input(BatchInputs.STARTS, DataType.INT32, "ends"));
-  }
-
-  private String square(String rows, String pattern, int layer) {
-    return project(rows, pattern.formatted(layer), shape.hidden(), shape.hidden());
-  }
-
-  /** The biases of the queries, keys and values, end to end. */
-  private String attentionBias(int layer) {
-    List<Tensor> parts =
-        Stream.of(shape.layer().query(), shape.layer().key(), shape.layer().value())
-            .map(name -> weights.get(name.formatted(layer) + ".bias", shape.hidden(), 1))
-            .toList();
-    return graph.floats(
-        type,
-        () -> parts.stream().map(Tensor::floats).reduce(new float[0], ArrayUtils::addAll),
-        3L * shape.hidden());
   }
 
   private String feedForward(int layer, String rows) {

@@ -169,6 +169,11 @@ final class Graph {
 
   private static AttributeProto.Builder attribute(String name, Object value) {
     AttributeProto.Builder attribute = AttributeProto.newBuilder().setName(name);
+    if (value instanceof long[] numbers) {
+      return attribute
+          .setType(AttributeType.INTS)
+          .addAllInts(Arrays.stream(numbers).boxed().toList());
+    }
     return value instanceof Float number
         ? attribute.setType(AttributeType.FLOAT).setF(number)
         : attribute.setType(AttributeType.INT).setI((Integer) value);

@@ -34,7 +34,7 @@ final class OnnxNetwork implements Network, AutoCloseable {
   @Override
   public List<float[][]> run(List<Sequence> batch) {
     BatchInputs source = new BatchInputs(environment, batch);
-    int read = session.getInputNames().contains(BatchInputs.READ) ? source.readPerText() : 1;
+
     Map<String, OnnxTensor> inputs = new HashMap<>();
     try {
       for (String name : session.getInputNames()) {
@@ -42,7 +42,7 @@ final class OnnxNetwork implements Network, AutoCloseable {
       }
       try (OrtSession.Result result =
           layout == Layout.EVEN ? session.run(inputs) : runAlone(inputs)) {
-        return split(((OnnxTensor) result.get(0)).getFloatBuffer(), batch, read);
+        return split((OnnxTensor) result.get(0), batch);
       }
     } catch (OrtException e) {
       throw new IllegalStateException("The model failed: " + e.getMessage(), e);
@@ -60,13 +60,15 @@ final class OnnxNetwork implements Network, AutoCloseable {
     return session.run(inputs);
   }
 
-  private static List<float[][]> split(FloatBuffer logits, List<Sequence> batch, int read) {
-    int classes = logits.remaining() / (batch.size() * read);
+  private static List<float[][]> split(OnnxTensor output, List<Sequence> batch) {
+    long[] shape = output.getInfo().getShape();
+    int classes = (int) shape[shape.length - 1];
+    FloatBuffer logits = output.getFloatBuffer();
     List<float[][]> results = new ArrayList<>(batch.size());
-    for (int text = 0; text < batch.size(); text++) {
-      float[][] rows = new float[batch.get(text).positions().length][classes];
-      for (int i = 0; i < rows.length; i++) {
-        logits.get((text * read + i) * classes, rows[i]);
+    for (Sequence text : batch) {
+      float[][] rows = new float[text.positions().length][classes];
+      for (float[] row : rows) {
+        logits.get(row);
       }
       results.add(rows);
     }

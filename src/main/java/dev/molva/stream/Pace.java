@@ -17,15 +17,15 @@ final class Pace {
 
   private static final int BEHIND = 4;
 
-  /** A commit takes in all the tasks of a thread, so they share their requests. */
-  private static final ThreadLocal<Requests> OF_THREAD = ThreadLocal.withInitial(Requests::new);
+  /** A commit takes in all the tasks of a thread, so they share its turns to ask for one. */
+  private static final ThreadLocal<Turns> OF_THREAD = ThreadLocal.withInitial(Turns::new);
 
   private final boolean adaptive;
   private final AtomicLong waiting = new AtomicLong();
   private final AtomicLong finished = new AtomicLong();
 
-  private static final class Requests {
-    long count;
+  private static final class Turns {
+    long requests;
     long lastAtMs;
     long finishedThen;
   }
@@ -56,10 +56,10 @@ final class Pace {
 
   /** One processor's wish for a commit. It is made, used and cancelled on the task's thread. */
   final class Commits {
-    private final Requests requests = OF_THREAD.get();
+    private final Turns turns = OF_THREAD.get();
     private final ProcessingContext context;
     private final Alarm alarm;
-    private long countAtWrite;
+    private long requestsAtWrite;
 
     Commits(ProcessingContext context) {
       this.context = context;
@@ -68,32 +68,29 @@ final class Pace {
 
     /** To be called after a write that somebody waits for. */
     void soon() {
-      countAtWrite = requests.count;
+      requestsAtWrite = turns.requests;
       if (adaptive && !alarm.isSet()) {
         alarm.set(Duration.ofMillis(Math.max(1, restMs())));
       }
     }
 
     private void requestIfDue() {
-      if (requests.count != countAtWrite) {
-        return;
+      if (turns.requests == requestsAtWrite && restMs() <= 0) {
+        if (!isBehind(turns.finishedThen)) {
+          turns.requests++;
+          context.commit();
+        }
+        turns.lastAtMs = context.currentSystemTimeMs();
+        turns.finishedThen = finished();
       }
-
-      if (restMs() > 0) {
+      if (turns.requests == requestsAtWrite) {
         soon();
-      } else if (isBehind(requests.finishedThen)) {
-        alarm.set(Duration.ofMillis(SHORTEST_MS / 2));
-      } else {
-        requests.count++;
-        requests.lastAtMs = context.currentSystemTimeMs();
-        requests.finishedThen = finished();
-        context.commit();
       }
     }
 
-    /** How long until the thread may commit again. A clock that was set back holds nothing up. */
+    /** How long until the thread's next turn. A clock that was set back holds nothing up. */
     private long restMs() {
-      long sinceMs = context.currentSystemTimeMs() - requests.lastAtMs;
+      long sinceMs = context.currentSystemTimeMs() - turns.lastAtMs;
       return sinceMs < 0 ? 0 : SHORTEST_MS - sinceMs;
     }
 
