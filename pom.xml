@@ -6,7 +6,7 @@
 
   <groupId>dev.molva</groupId>
   <artifactId>molva</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>Molva</name>
   <description>Per-brand sentiment for tweets and reviews, on Kafka Streams</description>
 

@@ -43,6 +43,7 @@ def main() -> None:
         port = server.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
         command = [str(Path(molva).resolve()), "run", f"--kafka-port={port}", "--http-port=0"]
+        command.append("--partitions=3")
         service = subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True)
         assert service.stderr is not None
         next(line for line in service.stderr if "Molva is running" in line)

@@ -28,8 +28,8 @@ final class Backlog {
   private final long delayPerBrandMs;
   private final Consumer<List<Delta>> receiver;
   private final Alarm alarm;
-  private final Pace pace;
-  private final Pace.Commits commits;
+  private final Cadence cadence;
+  private final Cadence.Commits commits;
   private long sinceMs;
   private long finishedAtCheck;
 
@@ -37,7 +37,7 @@ final class Backlog {
   Backlog(
       ProcessingContext context,
       String storeName,
-      Pace pace,
+      Cadence cadence,
       Duration delayPerBrand,
       Consumer<List<Delta>> receiver) {
     this.context = context;
@@ -45,8 +45,8 @@ final class Backlog {
     this.delayPerBrandMs = delayPerBrand.toMillis();
     this.receiver = receiver;
     this.alarm = new Alarm(context, this::drainIfDue);
-    this.pace = pace;
-    this.commits = pace.new Commits(context);
+    this.cadence = cadence;
+    this.commits = cadence.new Commits(context);
     journal.recover().forEach(this::hold);
   }
 
@@ -71,7 +71,7 @@ final class Backlog {
   }
 
   private void waitAMoment() {
-    finishedAtCheck = pace.finished();
+    finishedAtCheck = cadence.finished();
     alarm.set(DELAY);
   }
 
@@ -79,7 +79,7 @@ final class Backlog {
     long waitedMs = context.currentSystemTimeMs() - sinceMs;
     long dueMs = Math.min(LONGEST_DELAY_MS, brands.size() * delayPerBrandMs);
     // A clock that was set back must not hold the deltas.
-    if (waitedMs >= 0 && waitedMs < dueMs && pace.isBehind(finishedAtCheck)) {
+    if (waitedMs >= 0 && waitedMs < dueMs && cadence.isBehind(finishedAtCheck)) {
       waitAMoment();
     } else {
       drain();

@@ -26,12 +26,12 @@ final class Clients implements KafkaClientSupplier {
 
   private final Set<String> inputs;
   private final Allowance allowance;
-  private final Pace pace;
+  private final Cadence cadence;
 
-  Clients(List<String> inputs, Allowance allowance, Pace pace) {
+  Clients(List<String> inputs, Allowance allowance, Cadence cadence) {
     this.inputs = Set.copyOf(inputs);
     this.allowance = allowance;
-    this.pace = pace;
+    this.cadence = cadence;
   }
 
   @Override
@@ -68,7 +68,7 @@ final class Clients implements KafkaClientSupplier {
     /** Paused here for the length of one poll, and not by Streams. */
     private final Set<TopicPartition> stopped = new HashSet<>();
 
-    /** The input records that {@link Pace} has been told are unread here. */
+    /** The input records that {@link Cadence} has been told are unread here. */
     private long unread;
 
     Gated(Map<String, Object> config) {
@@ -88,7 +88,7 @@ final class Clients implements KafkaClientSupplier {
     }
 
     private void setUnread(long records) {
-      pace.addWaiting(records - unread);
+      cadence.addWaiting(records - unread);
       unread = records;
     }
 

@@ -34,14 +34,14 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
 
   private final Work work;
   private final Allowance allowance;
-  private final Pace pace;
+  private final Cadence cadence;
   private final Deque<Pending> queue = new ArrayDeque<>();
   private final BitSet usedSlots = new BitSet();
 
   private ProcessorContext<byte[], Output> context;
   private KeyValueStore<Integer, Input> store;
   private Alarm alarm;
-  private Pace.Commits commits;
+  private Cadence.Commits commits;
   private AtomicBoolean closed = new AtomicBoolean();
   private long nextSequence;
 
@@ -50,7 +50,7 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
   Intake(Work work) {
     this.work = work;
     allowance = work.allowance();
-    pace = work.pace();
+    cadence = work.cadence();
   }
 
   @Override
@@ -61,7 +61,7 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
     store = context.getStateStore(PENDING);
     closed = new AtomicBoolean();
     alarm = new Alarm(context, this::forwardFinished);
-    commits = pace.new Commits(context);
+    commits = cadence.new Commits(context);
     List<KeyValue<Integer, Input>> unfinished = new ArrayList<>();
     try (KeyValueIterator<Integer, Input> stored = store.all()) {
       stored.forEachRemaining(unfinished::add);
@@ -94,7 +94,7 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
   private void start(int slot, Input input) {
     int sizeBytes = input.sizeBytes();
     allowance.take(sizeBytes);
-    pace.addWaiting(1);
+    cadence.addWaiting(1);
     usedSlots.set(slot);
     nextSequence = input.sequence() + 1;
     queue.add(new Pending(slot, sizeBytes, work.start(input, closed::get)));
@@ -118,13 +118,13 @@ final class Intake implements Processor<byte[], byte[], byte[], Output> {
   private void forward(Output output) {
     context.forward(
         new Record<>(output.key(), output, context.currentSystemTimeMs(), output.headers()));
-    pace.finishOne();
+    cadence.finishOne();
     commits.soon();
   }
 
   private void release(Pending pending) {
     allowance.release(pending.sizeBytes());
-    pace.addWaiting(-1);
+    cadence.addWaiting(-1);
   }
 
   @Override

@@ -18,7 +18,7 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
   private final Horizon horizon;
   private final boolean alerts;
   private final int partitions;
-  private final Pace pace;
+  private final Cadence cadence;
 
   private ProcessorContext<String, BrandNews> context;
   private KeyValueStore<byte[], Version> winners;
@@ -26,8 +26,8 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
   private Quoter quoter;
   private Expiry expiry;
 
-  Ledger(StreamSettings settings, Pace pace) {
-    this.pace = pace;
+  Ledger(StreamSettings settings, Cadence cadence) {
+    this.cadence = cadence;
     horizon = settings.horizon();
     alerts = settings.alerts() != null;
     partitions = settings.statePartitions();
@@ -41,7 +41,7 @@ final class Ledger implements Processor<byte[], Version, String, BrandNews> {
         new Backlog(
             context,
             BACKLOG,
-            pace,
+            cadence,
             Duration.ZERO,
             deltas -> Changes.of(deltas, partitions).forEach(this::tell));
     quoter = new Quoter(alerts ? this::tell : quote -> {});

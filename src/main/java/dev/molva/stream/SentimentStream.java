@@ -52,7 +52,7 @@ public final class SentimentStream implements AutoCloseable {
         new KafkaStreams(
             topology,
             properties,
-            new Clients(settings.topics().inputs(), work.allowance(), work.pace()));
+            new Clients(settings.topics().inputs(), work.allowance(), work.cadence()));
     streams.setUncaughtExceptionHandler(
         failure -> {
           if (lostTransactions.forgive(failure, Instant.now())) {
@@ -88,7 +88,7 @@ public final class SentimentStream implements AutoCloseable {
     Properties all = new Properties();
     all.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topics().prefix());
     all.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
-    all.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, Pace.LONGEST_MS);
+    all.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, Cadence.LONGEST_MS);
     // Finished records are forwarded between polls.
     all.put(StreamsConfig.POLL_MS_CONFIG, 20);
     // No result depends on the order of partitions, so none is waited for.
@@ -103,9 +103,10 @@ public final class SentimentStream implements AutoCloseable {
     all.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     all.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
     // A commit sends what lingers, and no reader would see it sooner.
-    all.put(ProducerConfig.LINGER_MS_CONFIG, Pace.LONGEST_MS);
+    all.put(ProducerConfig.LINGER_MS_CONFIG, Cadence.LONGEST_MS);
     // A transaction that follows close on another is told to try again, and holds up its thread.
-    all.put(StreamsConfig.producerPrefix(ProducerConfig.RETRY_BACKOFF_MS_CONFIG), 20);
+    String backoff = ProducerConfig.RETRY_BACKOFF_MS_CONFIG;
+    all.put(StreamsConfig.producerPrefix(backoff), settings.kafka().getOrDefault(backoff, "20"));
     int threads = defaultThreads();
     all.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, threads);
     // With Clients, these bound what has been read and not yet processed. A fetch is limited before

@@ -64,14 +64,14 @@ final class SentimentTopology {
             .mapValues(output -> Objects.requireNonNull(output.version()), Named.as("versions"))
             .repartition(by(BY_POST, ByteArray(), Version.SERDE, settings))
             .process(
-                () -> new Ledger(settings, work.pace()),
+                () -> new Ledger(settings, work.cadence()),
                 Named.as("winners"),
                 Ledger.WINNERS,
                 Ledger.BACKLOG)
             .repartition(byBrand(settings));
     byBrand
         .process(
-            () -> new Windows(values, settings, work.pace()),
+            () -> new Windows(values, settings, work.cadence()),
             Named.as("windows"),
             Windows.BACKLOG,
             Buckets.STORE,

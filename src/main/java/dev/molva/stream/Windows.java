@@ -48,7 +48,7 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
 
   private final Values values;
   private final StreamSettings settings;
-  private final Pace pace;
+  private final Cadence cadence;
   private final String topic;
   private final Deque<String> toSlide = new ArrayDeque<>();
 
@@ -60,8 +60,8 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
   private Alarm clock;
   private int now;
 
-  Windows(Values values, StreamSettings settings, Pace pace) {
-    this.pace = pace;
+  Windows(Values values, StreamSettings settings, Cadence cadence) {
+    this.cadence = cadence;
     this.values = values;
     this.settings = settings;
     this.topic = settings.topics().brandSentiment();
@@ -73,7 +73,7 @@ final class Windows implements Processor<String, BrandNews, String, byte[]> {
     rolling = context.getStateStore(ROLLING);
     buckets = new Buckets(context);
     sums = new DaySums(buckets, REMEMBERED_BYTES / settings.statePartitions());
-    backlog = new Backlog(context, BACKLOG, pace, DELAY_PER_BRAND, this::apply);
+    backlog = new Backlog(context, BACKLOG, cadence, DELAY_PER_BRAND, this::apply);
     toSlide.clear();
     clock = new Alarm(context, this::slide);
     clock.set(AT_ONCE);

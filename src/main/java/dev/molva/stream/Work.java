@@ -49,7 +49,7 @@ final class Work {
   private final Scorer scorer;
   private final Retries retries;
   private final Allowance allowance;
-  private final Pace pace;
+  private final Cadence cadence;
   private final Values values;
   private final InputDecoder decoder;
   private final @Nullable Rerun rerun;
@@ -77,7 +77,7 @@ final class Work {
     this.rerun = rerun;
     this.meters = meters;
     allowance = new Allowance(settings.mostPending());
-    pace = new Pace(!settings.kafka().containsKey(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG));
+    cadence = new Cadence(!settings.kafka().containsKey(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG));
     meters.gauge("molva.intake.paused", allowance, inFlight -> inFlight.isStalled() ? 1 : 0);
     retries = new Retries(scorer, LONGEST_MODEL_OUTAGE, meters);
     decoder = rerun == null ? new InputDecoder(values, topics, settings.zone()) : rerun.decoder();
@@ -100,8 +100,8 @@ final class Work {
     return allowance;
   }
 
-  Pace pace() {
-    return pace;
+  Cadence cadence() {
+    return cadence;
   }
 
   /** The record as it is to be scored, unless this is a replay that leaves it out. */

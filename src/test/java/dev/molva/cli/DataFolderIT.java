@@ -25,7 +25,7 @@ class DataFolderIT {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"0.1.0", "0.1.0-killed", "0.2.0-killed"})
+  @ValueSource(strings = {"0.1.0", "0.1.0-killed", "0.2.0-killed", "0.3.0-killed"})
   void shouldGoOnFromWhereAReleaseStopped(String release) throws IOException {
     unpack("data-" + release + ".tar.gz");
     Map<String, String> options = Map.of("molva.model", "socal", "molva.kafka.port", "0");

@@ -54,6 +54,7 @@ class ModelLoadingTest {
   @ParameterizedTest
   @CsvSource({
     "NEUTRAL, LABEL_0, id2label",
+    "\"num_attention_heads\": 4, \"num_attention_heads\": 5, 5 attention heads",
     "id2label, other, not a sentiment classifier",
     "\"bert\", \"gpt2\", model.onnx",
     "\"intermediate_size\": 48, \"intermediate_size\": 64, config.json calls for"

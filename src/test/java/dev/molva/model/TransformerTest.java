@@ -8,7 +8,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.molva.model.ModelSettings.Precision;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,6 +72,28 @@ class TransformerTest {
       for (int words = 120; words < 135; words++) {
         Sentiment said = model.read("a ".repeat(words).strip()).join().overall();
         assertThat(said.negative() + said.neutral() + said.positive()).isCloseTo(1, within(1e-5));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"bert", "default", "lebert-cnn"})
+  void shouldGiveTheSameBitsWhateverItsNeighboursRead(String name)
+      throws OrtException, IOException {
+    ModelFolder model = ModelFolder.find(Checkpoints.path(name));
+    Graph graph = Engine.graph(new Engine.Checkpoint(model, "", 3, 0), Precision.INT8, Layout.EVEN);
+    Random random = new Random(3);
+    try (OnnxNetwork network = Checkpoints.network(graph, graph.model(), Layout.EVEN, folder)) {
+      for (int length = 2; length < 40; length += 3) {
+        List<Network.Sequence> batch = new ArrayList<>();
+        for (int left = 2 + random.nextInt(12); left > 0; left--) {
+          int[] read = IntStream.range(0, Math.min(length, 1 + random.nextInt(5))).toArray();
+          batch.add(new Network.Sequence(random.longs(length, 0, 90).toArray(), read));
+        }
+        List<float[][]> together = network.run(batch);
+        for (int i = 0; i < batch.size(); i++) {
+          assertThat(together.get(i)).isDeepEqualTo(network.run(List.of(batch.get(i))).get(0));
+        }
       }
     }
   }

@@ -41,6 +41,7 @@ final class Rig implements AutoCloseable {
   final MeterRegistry meters = new SimpleMeterRegistry();
   final Values values;
   final Topology topology;
+  final Cadence cadence;
   private final Scorer scorer = Scorers.with(model);
   private final TopologyTestDriver driver;
   private final Map<String, JsonNode> windows = new HashMap<>();
@@ -54,6 +55,7 @@ final class Rig implements AutoCloseable {
     values = new Values(new AvroSerde(new MemoryRegistry()), format, Fields.USUAL);
     now = start;
     Work work = new Work(scorer, values, settings, meters);
+    cadence = work.cadence();
     topology = SentimentTopology.build(settings, work, values, meters);
     driver = new TopologyTestDriver(topology, SentimentStream.properties(settings), start);
   }

@@ -134,6 +134,25 @@ class WindowsTest {
   }
 
   @Test
+  void shouldHoldManyBrandsLongerOnlyWhileTheInputIsBehind() {
+    Runnable aboutEachBrand =
+        () -> {
+          for (int n = 0; n < 600; n++) {
+            rig.send("{'text':'плохой','brand':'b" + n + "'}");
+          }
+          rig.settle();
+        };
+    aboutEachBrand.run();
+    assertThat(rig.counts("b599|last-1h")).isEqualTo("1/0/0");
+
+    rig.cadence.addWaiting(1_000_000);
+    aboutEachBrand.run();
+    assertThat(rig.counts("b599|last-1h")).isEqualTo("1/0/0");
+    rig.advance(Duration.ofSeconds(1));
+    assertThat(rig.counts("b599|last-1h")).isEqualTo("2/0/0");
+  }
+
+  @Test
   void shouldSlideEveryBrandAndForgetThoseThatFallIdle() {
     for (int brand = 0; brand < 150; brand++) {
       rig.send("{'text':'плохой','brand':'b%d'}".formatted(brand));

@@ -9,12 +9,13 @@ import org.apache.kafka.streams.processor.api.ProcessingContext;
  * backlog. Readers see nothing before a commit, but each one stops its thread, and costs the broker
  * two writes for every partition that it touches. Thread-safe.
  */
-final class Pace {
+final class Cadence {
   /** Streams' own interval, which passes whatever the backlog. */
   static final int LONGEST_MS = 500;
 
   private static final int SHORTEST_MS = 80;
 
+  /** A queue of this many turns' work outweighs what a prompt commit would save. */
   private static final int BEHIND = 4;
 
   /** A commit takes in all the tasks of a thread, so they share its turns to ask for one. */
@@ -31,7 +32,7 @@ final class Pace {
   }
 
   /** Unless {@code adaptive}, only Streams' own interval counts. */
-  Pace(boolean adaptive) {
+  Cadence(boolean adaptive) {
     this.adaptive = adaptive;
   }
 
