@@ -19,7 +19,8 @@ final class Cadence {
   private static final int BEHIND = 4;
 
   /** A commit takes in all the tasks of a thread, so they share its turns to ask for one. */
-  private static final ThreadLocal<Turns> OF_THREAD = ThreadLocal.withInitial(Turns::new);
+  @SuppressWarnings("ThreadLocalUsage") // The threads end with the stream.
+  private final ThreadLocal<Turns> ofThread = ThreadLocal.withInitial(Turns::new);
 
   private final boolean adaptive;
   private final AtomicLong waiting = new AtomicLong();
@@ -57,7 +58,7 @@ final class Cadence {
 
   /** One processor's wish for a commit. It is made, used and cancelled on the task's thread. */
   final class Commits {
-    private final Turns turns = OF_THREAD.get();
+    private final Turns turns = ofThread.get();
     private final ProcessingContext context;
     private final Alarm alarm;
     private long requestsAtWrite;

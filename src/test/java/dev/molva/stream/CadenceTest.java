@@ -67,17 +67,12 @@ class CadenceTest {
 
   /** Fires alarms by a clock that the test moves, and counts the requests to commit. */
   private static final class Clockwork extends MockProcessorContext<Void, Void> {
-    /** Shared, because the turns of this thread outlive a test. */
-    private static long nowMs;
+    private long nowMs = 10_000;
 
     final List<Due> alarms = new ArrayList<>();
     int commits;
 
     record Due(long atMs, Punctuator action) {}
-
-    Clockwork() {
-      pass(10_000);
-    }
 
     void pass(int ms) {
       for (int left = ms; left > 0; left--) {
