@@ -28,12 +28,17 @@ record Architecture(
     String classifier) {
 
   Architecture {
-if (heads < 1 || hidden % heads != 0) {
-throw new SetupException("config.json: a hidden size of " + hidden + " cannot be shared among " + heads + " attention heads");
-}
-}
+    if (heads < 1 || hidden % heads != 0) {
+      throw new SetupException(
+          "config.json: a hidden size of "
+              + hidden
+              + " cannot be shared among "
+              + heads
+              + " attention heads");
+    }
+  }
 
-/** Name patterns that take the layer's number. */
+  /** Name patterns that take the layer's number. */
   record LayerNames(
       String query,
       String key,
