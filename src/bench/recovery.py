@@ -34,7 +34,7 @@ class Fed(Service):
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        super().__init__(folder)
+        super().__init__(folder, f"--partitions={PARTITIONS}")
         self.client: dict[str, str | int | float | bool] = {
             "bootstrap.servers": self.servers,
             "reconnect.backoff.max.ms": 100,
